@@ -11,6 +11,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("linux") and sys.platform != "linux":
+        pytest.skip("it needs Linux")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _english_and_our_command():
     os.environ["LANGUAGE"] = "en"
@@ -52,6 +57,12 @@ def program():
         return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
     return find
+
+
+@pytest.fixture(scope="session")
+def sandboxed(program):
+    """The keywords with which to run a program: only Linux has the sandbox."""
+    return {"trust": sys.platform != "linux" or not program("bwrap")}
 
 
 @pytest.fixture

@@ -148,6 +148,7 @@ main()"""
     assert subprocess.check_output([sys.executable, "-c", script]).endswith(b"1,1,A,C\n")
 
 
+@pytest.mark.linux
 def test_an_output_file_is_replaced_through_its_link_and_keeps_its_mode(hanoi, tmp_path):
     (real := tmp_path / "real").touch(0o600)
     (tmp_path / "link").symlink_to(real)
@@ -229,7 +230,9 @@ def test_a_power_past_every_limit_is_refused_at_once(refusal):
     assert "There is no move" in refusal("solve", 3, "--move", "99^" + "9" * 30)
 
 
-@pytest.mark.parametrize("name", ["mine.cpp", "MINE.PY", "link.txt"])
+@pytest.mark.parametrize(
+    "name", ["mine.cpp", "MINE.PY", pytest.param("link.txt", marks=pytest.mark.linux)]
+)
 def test_a_program_is_never_a_place_for_output(refusal, tmp_path, name):
     source = tmp_path / name.replace("link.txt", "Main.java")
     source.write_text("my work")

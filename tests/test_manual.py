@@ -25,6 +25,7 @@ def run(command, folder):
     return result.stdout
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if any(examples(page))], ids=lambda page: page.name
 )

@@ -1,4 +1,4 @@
-"""What differs on Windows and macOS, simulated."""
+"""What differs on Windows and macOS, simulated or, there, for real."""
 
 import io
 import subprocess
@@ -46,8 +46,21 @@ def test_a_closed_pipe_is_an_invalid_argument_on_windows_only():
 
 
 def test_a_python_without_files_in_memory_still_streams():
-    result = hanoi_after("import os; del os.memfd_create", "solve", "16", "--format", "arrow")
+    result = hanoi_after(
+        "import os; vars(os).pop('memfd_create', None)", "solve", "16", "--format", "arrow"
+    )
     assert result.stdout.decode() == solve(16).text("arrow")
+
+
+def test_a_large_file_on_standard_input(hanoi, tmp_path):
+    """Windows maps zeros in the place of descriptor 0."""
+    solve(19).write(tmp_path / "moves.txt")
+    with (tmp_path / "moves.txt").open("rb") as file:
+        assert hanoi("check", 19, input=None, stdin=file).stdout.startswith(b"Right")
+
+
+def test_a_folder_is_called_one(refusal):
+    assert "it is a folder" in refusal("check", 3, ".")
 
 
 def test_wildcards_that_the_shell_left_are_expanded(tmp_path, monkeypatch):

@@ -124,7 +124,9 @@ def test_signatures_for_four_pegs_and_for_literal_tests():
 
 
 def test_show_warns_only_while_the_solution_is_missing(hanoi, tmp_path):
-    (tmp_path / "mine.toml").write_text(VERSION_1.replace("title", 'solution = "a.py"\ntitle'))
+    (tmp_path / "mine.toml").write_text(
+        VERSION_1.replace("title", 'solution = "a.py"\ntitle'), "utf-8"
+    )
     assert "a.py" in hanoi("task", "show", "mine.toml").stderr
     (tmp_path / "a.py").write_text("print('ș')", "utf-16")
     assert hanoi("task", "show", "mine.toml").stderr == ""

@@ -70,7 +70,7 @@ def explaining(verb: Literal["read", "write"], path: FilePath) -> Iterator[None]
 
 @contextmanager
 def reading(path: FilePath) -> Iterator[BinaryIO]:
-    with explaining("read", path), Path(path).open("rb") as file:
+    with explaining("read", path), _opened(path, "rb") as file:
         yield file
 
 
@@ -97,7 +97,7 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
     check_output(path)
     with explaining("write", path):
         real = Path(os.path.realpath(path))
-        with Path(path).open("wb") if _is_device(path) else _draft_of(real) as file:
+        with _opened(path, "wb") if _is_device(path) else _draft_of(real) as file:
             yield file
 
 
@@ -106,6 +106,12 @@ def free_bytes(path: FilePath) -> int | None:
     import shutil  # it imports three compression modules, which solving should not wait for
 
     return None if _is_device(path) else shutil.disk_usage(Path(path).resolve().parent).free
+
+
+def _opened(path: FilePath, mode: Literal["rb", "wb"]) -> BinaryIO:
+    if Path(path).is_dir():  # Windows would say only that permission is denied
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+    return Path(path).open(mode)
 
 
 def _is_device(path: FilePath) -> bool:

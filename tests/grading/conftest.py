@@ -15,17 +15,23 @@ TOOLS = {".cpp": "g++", ".c": "gcc", ".js": "node", ".mjs": "node", ".java": "ja
 
 
 @pytest.fixture
-def graded(program, tmp_path):
-    """Grade one program in the real sandbox."""
+def graded(program, sandboxed, tmp_path):
+    """Grade one program in the real sandbox, on a system that has one."""
 
     def run(source, name="ana.py", task="lesson-moves", **options):
-        program("bwrap")
-        program(TOOLS.get((tmp_path / name).suffix.lower(), "bwrap"))
+        if tool := TOOLS.get((tmp_path / name).suffix.lower()):
+            program(tool)
         write(tmp_path, {name: source})
-        (submission,) = hanoilab.grade(task, tmp_path / name, **options).submissions
+        (submission,) = hanoilab.grade(task, tmp_path / name, **sandboxed | options).submissions
         return submission
 
     return run
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    return tmp_path / "cache"
 
 
 @pytest.fixture

@@ -287,6 +287,7 @@ def test_what_cannot_be_run_keeps_its_row():
     assert len(found) == 10
 
 
+@pytest.mark.linux
 def test_links_and_pipes_among_submissions_are_not_opened(tmp_path):
     write(tmp_path, {"solution.py": PYTHON, "class/dan.py": PYTHON})
     (tmp_path / "class/ana.py").symlink_to(tmp_path / "solution.py")

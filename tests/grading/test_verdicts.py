@@ -318,6 +318,14 @@ def test_pegs_from_1_where_the_task_numbers_them_from_0(marked):
     assert set(verdicts(marked(changed(source, "1, 3, 2", "0, 2, 1"), task))) == {"accepted"}
 
 
+def test_where_a_memory_limit_struck_is_no_sign_of_reading_on(marked, driven):
+    def execute(job):
+        run = driven.pretend(job)._replace(ending="memory-limit")
+        return run._replace(output=b"") if job.input.count(b"\n") > 1 else run
+
+    assert marked(PYTHON, execute=execute).score == 0
+
+
 def late(ending, execute, **fields):
     return lambda job: Run(ending, **fields) if int(job.input.split()[0]) > 5 else execute(job)
 

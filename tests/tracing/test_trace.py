@@ -26,11 +26,10 @@ COLLECTED = (
 
 
 @pytest.fixture
-def traced(program, tmp_path):
+def traced(sandboxed, tmp_path):
     def run(source, disks=3, name="mine.py", **options):
-        program("bwrap")
-        (tmp_path / name).write_text(source)
-        return hanoilab.trace(disks, program=tmp_path / name, **options)
+        (tmp_path / name).write_text(source, "utf-8")
+        return hanoilab.trace(disks, program=tmp_path / name, **sandboxed | options)
 
     return run
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -14,7 +15,7 @@ from typing import IO, Any, NamedTuple
 
 from hanoilab.errors import HanoiError
 from hanoilab.execution.usage import Usage, final_usage, usage_of
-from hanoilab.files import text_of
+from hanoilab.files import cause, text_of
 from hanoilab.messages import Message
 from hanoilab.programs import Ending, Limits, Run
 
@@ -59,9 +60,14 @@ class Runner:
             folder = Path(name).resolve() / "work"
             folder.mkdir()
             for file, content in command.possible_files().items():
-                (folder / file).parent.mkdir(parents=True, exist_ok=True)
-                (folder / file).write_bytes(content)
-                (folder / file).chmod(0o700)
+                try:
+                    (folder / file).parent.mkdir(parents=True, exist_ok=True)
+                    (folder / file).write_bytes(content)
+                    (folder / file).chmod(0o700)
+                except OSError as error:  # Windows has no aux.py, and no long paths
+                    _require_room()
+                    why = Message("Cannot write {path}: {cause}.", path=file, cause=cause(error))
+                    return Run("shortfall", reason=why)
             given = sum(map(len, command.files.values()))
             # Windows would look for the program in our working folder, not in the command's.
             arguments = [str(folder / command.arguments[0]), *command.arguments[1:]]
@@ -203,6 +209,9 @@ def _sizes(folder: Path) -> dict[Path, int]:
 
 
 def _kill(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError):
+        if sys.platform == "win32" and process.poll() is None:  # with the processes that it started
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
     with suppress(OSError):
         if hasattr(os, "killpg"):
             os.killpg(process.pid, signal.SIGKILL)

@@ -23,7 +23,7 @@ class Usage(NamedTuple):
 def usage_of(pid: int) -> Usage:
     """Measure a running process. Without Linux's /proc it seems only ever to wait."""
     ticks = pages = 0
-    working, pending = False, [str(pid)]
+    working, pending = False, [str(pid)] if sys.platform == "linux" else []
     while pending:
         folder = PROCESSES / pending.pop()
         with suppress(OSError, IndexError):  # it has just ended

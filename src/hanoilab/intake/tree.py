@@ -96,7 +96,7 @@ def trees_of(files: Mapping[str, bytes]) -> list[Entry]:
 
 
 def _from_disk(path: Path, counter: Iterator[int], depth: int) -> Entry:
-    entry = Entry(text_of(os.fsencode(path.name)), text_of(os.fsencode(path)))
+    entry = Entry(text_of(os.fsencode(path.name)), text_of(os.fsencode(path.as_posix())))
     if next(counter) > MOST_FILES:
         raise _too_many(path.parents[depth - 1])
     try:

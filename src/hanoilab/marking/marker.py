@@ -90,6 +90,8 @@ class Marker:
             if run.ending == "finished" or (run.ending == "end-of-input" and text):
                 texts[test] = text
                 continue
+            if run.ending == "memory-limit":  # how much it had written by then is chance
+                continue
             if text and reads_on is None and is_small and not job.function:
                 reads_on = yield from jobs.reads_on(job, run)
             # A time limit is a wait for more input, not slowness, if small tests end at it too.

@@ -77,7 +77,8 @@ def _chunks(text: Text) -> Iterator[bytes | memoryview]:
     file: IO[Any] = io.BytesIO(text) if isinstance(text, bytes) else text
     if isinstance(file.read(0), str):
         return _encoded(iter(partial(file.read, _CHUNK), ""))
-    on_disk = isinstance(getattr(file, "raw", None), io.FileIO)
+    # Windows takes standard input's descriptor for a wish to map zeros.
+    on_disk = sys.platform == "linux" and isinstance(getattr(file, "raw", None), io.FileIO)
     size = os.fstat(file.fileno()).st_size if on_disk else 0
     return _mapped(file, size) if size > _WINDOW and not file.tell() else chunks_of(file)
 
@@ -93,11 +94,9 @@ def _encoded(chunks: Iterator[str]) -> Iterator[bytes]:
 
 def _mapped(file: IO[bytes], size: int) -> Iterator[memoryview]:
     """Comparing a file where it lies takes half as long as reading it."""
-    how: dict[str, int] = {"access": mmap.ACCESS_READ}
-    if sys.platform == "linux":  # it can bring in a window's pages all at once
-        how = {"flags": mmap.MAP_SHARED | mmap.MAP_POPULATE, "prot": mmap.PROT_READ}
+    flags = mmap.MAP_SHARED | mmap.MAP_POPULATE  # all of a window's pages at once
     for offset in range(0, size, _WINDOW):
         length = min(_WINDOW, size - offset)
-        window = memoryview(mmap.mmap(file.fileno(), length, offset=offset, **how))
+        window = memoryview(mmap.mmap(file.fileno(), length, flags, mmap.PROT_READ, offset=offset))
         # In chunks, since a forked Source lets go of what it has read only some fifty at a time.
         yield from (window[start : start + _CHUNK] for start in range(0, length, _CHUNK))
