@@ -95,6 +95,32 @@ def test_half_a_move_is_noticed_in_any_wording_and_place(before, template, betwe
     assert outcome(3, before + between.join(lines)) == "damaged-move"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AV AB CB AC BA BC AC",
+        "A to C then A to B then C to B then A to C then B to A then B to C then A to ? and done",
+        "A->C, A->B, C->B, A->C, B->A, B->C, A->?",
+        "Cate discuri sunt pe tija A? "
+        + solve(3).text("mut de pe {source} pe {target}")[:15]
+        + solve(3).text("mut de pe {source} pe {target}")[16:],
+        f"Recursive:\n{RIGHT}Iterative:\n{RIGHT.replace('C', 'E', 1)}",
+        solve(3).text().replace("\n", "").replace("A", "V", 1),
+    ],
+    ids=range(6),
+)
+def test_a_mistyped_first_or_last_move_is_never_blamed_on_another(text):
+    assert isinstance(outcome(3, text), str)
+
+
+@pytest.mark.parametrize("ending", ["?", " ?", ", right?", " e corect?"])
+@pytest.mark.parametrize(
+    "format", ["sentence", "arrow", "Disk {disk} leaves {source} for {target}"]
+)
+def test_a_list_may_end_by_asking_whether_it_is_right(format, ending):
+    assert outcome(3, solve(3).text(format).rstrip() + ending) == ("optimal", 7)
+
+
 def test_a_scrap_is_asked_about_however_late_its_move_is_missed():
     lines = solve(7).text("arrow").splitlines()
     lines[31] = "xyz"  # disk 6 is not missed until move 96

@@ -12,6 +12,7 @@ from hanoilab.programs import Program, Run, language_of
 from hanoilab.tasks import Task, load_task, read_task
 
 TOOLS = {".cpp": "g++", ".c": "gcc", ".js": "node", ".mjs": "node", ".java": "javac", ".pas": "fpc"}
+TOOLS[".lpr"] = "fpc"
 
 
 @pytest.fixture

@@ -69,6 +69,8 @@ RIGHT = {
     "pause.py": PYTHON + 'input("Press Enter")\r\n',
     "tab.py": PYTHON + 'if __name__ == "__main__":\n\tinput("Press Enter")\n',
     "spaces.py": changed(PYTHON, '{c}")', '{c} ", end="\\r\\n")') + "print('\\n')",
+    "on-windows.py": "import sys\nsys.stdout.reconfigure(newline='\\r\\n')\n"
+    + changed(PYTHON, '{c}")', '{c}\\r")'),
     "inside.py": changed(PYTHON, '{c}")', '{c}")\n    input("(Enter)")  # one at a time'),
     "void-return.cpp": changed(
         CPP, "int main()", "void main(int c, char *v[])", "'B');", "'B'); return;"

@@ -38,6 +38,7 @@ def text(run):
     return "\n".join(run.lines(Translator()))
 
 
+@pytest.mark.linux
 def test_json_holds_calls_output_and_the_verdict(traced, hanoi):
     traced(PYTHON)
     shown = json.loads(hanoi("trace", 1, "mine.py", "--json").stdout)
@@ -195,6 +196,7 @@ def test_a_program_with_its_own_n_is_traced_at_that(traced, source, lines):
     assert (run.disks, len(list(run.moves())), run.blame and run.blame.lines) == (4, 15, lines)
 
 
+@pytest.mark.linux
 def test_the_hint_speaks_of_as_many_disks_as_the_message(traced, tmp_path):
     traced(SWAPPED)
     (row,) = hanoilab.grade("any", tmp_path / "mine.py").submissions
@@ -235,6 +237,7 @@ def test_right_programs_are_not_accused(traced, source):
     assert (run.verdict.status, run.blame, run.hint) == ("optimal", None, None)
 
 
+@pytest.mark.linux
 def test_a_copy_that_prints_something_else_is_dropped(traced, tmp_path):
     run = traced(SWAPPED + "print('size', len(open(__file__).read()))\n")
     assert {event.kind for event in run} == {"move", "print"}

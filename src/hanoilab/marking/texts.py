@@ -18,6 +18,7 @@ _SHOWN_CHARACTERS = 1500
 
 def tidy(text: str) -> str:
     """Take out what is forgiven: line ends, spaces at a line's end and blank lines at the end."""
+    text = text.replace("\r\r\n", "\n")  # what Windows makes of a printed "\r\n"
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip(" \t\n")
     if " \n" in text or "\t\n" in text:
         text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))

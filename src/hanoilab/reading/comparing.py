@@ -31,6 +31,7 @@ def _questions(best: Reading, search: Search, text: str, has_more: bool) -> Iter
     """Yield the questions, the most helpful first."""
     yield from questions_from_rivals(best, search, text)
     yield from doubts.left_out(best)
+    yield from doubts.disorder(best.attempt)
     yield from doubts.guesses(best, text)
     if problem := best.attempt.naming.problem:
         yield problem

@@ -8,39 +8,51 @@ from hanoilab.errors import QuestionError
 from hanoilab.puzzle.replay import ANY_DISK, Replay
 from hanoilab.reading import questions
 from hanoilab.reading.attempt import FEW_MOVES, Attempt
-from hanoilab.reading.mentions import REACH, Weight
+from hanoilab.reading.mentions import REACH, Mention, Weight
 from hanoilab.reading.reading import Reading
 
 _PLAYED_TOGETHER = 64  # moves; a list with a wrong one put in mostly fails sooner
 _ANSWER = r"(?i)\b(?:answer|r[aă]spuns|risposta)\w*(?: is| final\w*)?\W*?:\W*"
 
 
-def guesses(best: Reading, text: str) -> Iterator[QuestionError]:
-    """A wording that nothing bears out may be no wording at all."""
-    attempt, found = best.attempt, best.found
-    moves, model = attempt.moves, attempt.typical_move
-    steps = [move.step for move in moves if move.step is not None]
-    if not attempt.is_legal and steps != sorted(steps) == list(range(1, len(moves) + 1)):
+def disorder(attempt: Attempt) -> Iterator[QuestionError]:
+    """Numbered moves that stand in columns are not in their order."""
+    steps = [move.step for move in attempt.moves if move.step is not None]
+    if not attempt.is_legal and steps != sorted(steps) == list(range(1, len(attempt.moves) + 1)):
         yield questions.which_order()
-    if found.formats or attempt.replay.position in [one.goal for one in attempt.naming.goals]:
+
+
+def guesses(best: Reading, text: str) -> Iterator[QuestionError]:
+    """A wording that no legal moves bear out must be plain to see, or it may be none at all."""
+    attempt = best.attempt
+    if best.found.formats or attempt.replay.position in [one.goal for one in attempt.naming.goals]:
         return
-    template = best.templates()[0]
-    numbers = 0 if model.style.link in ("→", "to") else template.count("{step}")
-    if len(moves) == 1:  # that shows no pattern, so its line must be beyond doubt
-        is_bare = not (model.style.words or numbers)
-        is_clear = model.direction.certain and (
-            is_bare or (model.direction.said and "," not in model.style.link)
-        )
-        if not is_clear or "\n" in template or len(found.mentions) > 1:
+    template, link = best.templates()[0], attempt.typical_move.style.link
+    numbers = 0 if link in ("→", "to") else template.count("{step}")
+    if len(attempt.moves) == 1:
+        is_alone = len(best.found.mentions) == 1 and "\n" not in template
+        if not (is_alone and _is_clear(attempt.moves[0], numbers)):
             yield questions.no_pattern()
     if not attempt.is_legal and attempt.legal <= FEW_MOVES:
-        # Bare values must stand in one column or one row.
-        lines = len(re.findall(r"\S.*", text[moves[0].start : moves[-1].end]))
-        is_regular = lines == 1 or len(moves) / 2 < lines < 2 * len(moves)
-        is_bare = not model.style.link.strip("| ") and model.end - model.start > 2
         unexplained = max(len(attempt.naming.unknown_pegs), numbers)
-        if unexplained > FEW_MOVES or (is_bare and not is_regular):
+        if unexplained > FEW_MOVES or _are_scattered(attempt, text):
             yield questions.no_pattern()
+
+
+def _is_clear(move: Mention, numbers: int) -> bool:
+    """One move shows no pattern, so its line must be beyond doubt."""
+    is_bare = not (move.style.words or move.style.label or numbers)
+    is_said = move.direction.said and "," not in move.style.link
+    return move.direction.certain and (is_bare or is_said)
+
+
+def _are_scattered(attempt: Attempt, text: str) -> bool:
+    """Values that no word joins must stand in one column or one row."""
+    moves, model = attempt.moves, attempt.typical_move
+    lines = len(re.findall(r"\S.*", text[moves[0].start : moves[-1].end]))
+    is_bare = not model.style.link.strip("| ") and model.end - model.start > 2
+    is_in_prose = "," in model.style.link and len({move.style for move in moves}) > len(moves) / 2
+    return is_in_prose or (is_bare and lines > 1 and not len(moves) / 2 < lines < 2 * len(moves))
 
 
 def left_out(best: Reading) -> Iterator[QuestionError]:

@@ -48,9 +48,8 @@ class Found:
         return len(sound) >= max(FEW_MOVES, pairs.SOUND_SHARE * len(moves))
 
     def strays(self, gaps: Gaps) -> Strays:
-        return Strays(
-            gaps, (m for m in self.mentions if m.weight not in (Weight.NONE, Weight.UNLIKELY))
-        )
+        sound = (m for m in self.mentions if m.source != m.target or m.weight > Weight.QUOTE)
+        return Strays(gaps, (m for m in sound if m.weight not in (Weight.NONE, Weight.UNLIKELY)))
 
     def line(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1

@@ -70,7 +70,9 @@ def _is_new(
     if alone.is_solved or (part.parting == Parting.ANNOUNCED and alone.legal):
         return "yes"
     if alone.legal <= joined:
-        return "perhaps" if part.parting >= Parting.SHARP else "no"
+        is_whole = part.parting == Parting.REMARK and part.remaining >= enough - 1 > joined
+        is_whole &= len(current.moves) >= FEW_MOVES
+        return "perhaps" if is_whole or part.parting >= Parting.SHARP else "no"
     if current.is_solved and alone.is_legal and alone.legal <= current.legal / 2:
         return "perhaps"  # it may be quoted
     if part.parting >= Parting.SHARP:

@@ -108,7 +108,7 @@ def _literal(text: str) -> str:
 
 def described(text: str, mentions: Sequence[Mention]) -> Sequence[Mention]:
     """Give each mention its part of the line, and the style, disk and step that stand there."""
-    done = 0
+    done, style = 0, Style("", "")
     for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
         start = max(done, mention.start - REACH)
         start = max(start, text.rfind("\n", start, mention.start) + 1)
@@ -120,7 +120,9 @@ def described(text: str, mentions: Sequence[Mention]) -> Sequence[Mention]:
             trail = own[0]
         mention.line = start, (done := mention.end + len(trail))
         lead = look(text[start : mention.start])
-        mention.style = _style(mention.style, lead, look(trail))
+        # A question mark after a move like the one before only asks whether the list is right.
+        is_like = _style(mention.style, lead, look(trail).removesuffix("?")) == style
+        mention.style = style = style if is_like else _style(mention.style, lead, look(trail))
         if "step" in mention.fields:
             mention.step = int(text[slice(*mention.fields["step"])])
         for span, is_disk in mention.numbers(text, mention.line):
@@ -144,7 +146,9 @@ def _style(style: Style, lead: str, trail: str) -> Style:
     parts = re.fullmatch(r"(.*(?:[:?!]|=(?! 0$)|[^\W\d] \.))(?<!from [:=])(.*)|.*", lead, re.DOTALL)
     assert parts, "the second choice fits any text"
     label, rest = (parts[1], parts[2]) if parts[1] else ("", lead)
-    is_heading = trail.endswith((":", "?")) or bool(re.search(r"(?:#|/ /)(?! 0(?! \.))", lead))
+    is_heading = bool(
+        re.search(r":$|^[^,;]*\?$", trail) or re.search(r"(?:#|/ /)(?! 0(?! \.))", lead)
+    )
     is_subtask = SUBTASK.search(f"{rest} {style.link}") or CALL.search(rest)
     asides = is_heading + bool(SUBTASK.search(label) or CALL.search(label))
     asides += bool(style.asides or SPARE.search(trail))

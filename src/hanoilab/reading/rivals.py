@@ -13,6 +13,7 @@ from hanoilab.reading.attempt import FEW_MOVES, Attempt
 from hanoilab.reading.finding import Search
 from hanoilab.reading.mentions import Mention, Weight
 from hanoilab.reading.reading import Reading
+from hanoilab.reading.words import Direction
 
 
 def questions_from_rivals(best: Reading, search: Search, text: str) -> Iterator[QuestionError]:
@@ -81,12 +82,13 @@ def _other_directions(best: Reading) -> Iterator[QuestionError]:
 def _other_columns(best: Reading, search: Search, text: str) -> Iterator[QuestionError]:
     """Where no word says which values are the pegs, others on the same lines may be."""
     ours, model = best.attempt, best.attempt.typical_move
-    if best.found.formats or (model.direction.said and model.direction.certain and model.source):
+    if best.found.formats or (model.direction == Direction(False, True, True) and model.source):
         return
     found = search(text, barred=[link for link, own in best.found.links.items() if model in own])
     moves = found.moves(Weight.LIKELY)
     if any(model.line[0] < move.end and move.start < model.line[1] for move in moves):
         rival = Reading(found, moves, best.first_list)
         is_better = rival.attempt.is_solved or rival.attempt.legal > ours.legal + FEW_MOVES
-        if is_better and len(rival.attempt.moves) >= len(ours.moves):
+        more = len(rival.attempt.moves) - len(ours.moves)
+        if more == 1 or (is_better and more >= 0):  # joining each move's end to the next loses one
             yield questions.which_columns([reading.templates()[0] for reading in (rival, best)])

@@ -80,9 +80,14 @@ class Strays:
             lines = lines[-near:]
         elif not other:  # a closing remark often names the goal
             lines = [at for at in lines[:near] if _is_in_style(self._shape(at[1]), style, usual)]
-        peg = "0" if style.kind == "number" else "•"
-        if sum(self._shape(line).count(peg) for _, line in lines) > usual.gap.count(peg):
-            offset, line = max(lines, key=lambda line: self._shape(line[1]).count(peg))
+        do_touch = model.end - model.start == 2
+
+        def pegs(shape: str) -> int:
+            halves = re.findall(r"\b(?:[a-d][a-z]|[a-z][a-d])\b", shape) if do_touch else []
+            return shape.count("0" if style.kind == "number" else "•") + len(halves)
+
+        if sum(pegs(self._shape(line)) for _, line in lines) > pegs(usual.gap):
+            offset, line = max(lines, key=lambda line: pegs(self._shape(line[1])))
             yield Stray(offset, line.strip(), "scrap")
 
     def is_cut_off(self, stray: Stray) -> bool:
@@ -103,7 +108,9 @@ def _foreign_words(shape: str, style: Style, usual: Usual) -> list[str]:
 
 
 def _is_in_style(shape: str, style: Style, usual: Usual) -> bool:
-    """Tell whether a line, after any prompt, has no more words of its own than a move may."""
+    """Tell whether a line has a peg with the link, or no more words of its own than a move may."""
+    if re.search(f"• {re.escape(style.link or '•')}(?! •)", shape):
+        return True
     return len(_foreign_words(re.split(r"[:=?](?= ?\S)", shape)[-1], style, usual)) < 2
 
 
