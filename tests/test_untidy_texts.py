@@ -306,22 +306,3 @@ def test_positions_that_are_not_one_move_apart():
         for k in (1, 2, 2, 3, 4, 5, 6, 7)
     )
     assert outcome(3, from_the_top) == ("optimal", 7)
-
-
-def test_long_texts_of_every_kind():
-    assert outcome(15, solve(15).text("positions")) == ("optimal", 2**15 - 1)
-    assert outcome(17, solve(17).text("disk {disk} to {target}")) == ("optimal", 2**17 - 1)
-    twice = check(16, "Again:\n".join([solve(16).text()] * 2), first_list=True)
-    assert (twice.status, twice.read_as.other_lists) == ("optimal", 1)
-    lines = solve(16).text().splitlines()
-    lines[60_000:60_000] = ["Nearly there, only a few are left."]
-    assert outcome(16, "\n".join(lines)) == ("optimal", 2**16 - 1)
-    lines[60_000] = "Move disk 1 from A to"
-    assert outcome(16, "\n".join(lines)) == "damaged-move"
-
-
-@pytest.mark.parametrize(("disks", "found"), [(13, ("optimal", 2**13 - 1)), (14, "which-list")])
-def test_the_last_list_must_begin_in_the_first_megabyte(disks, found):
-    text = solve(disks).text("{step}. Move disk {disk} from {source} to {target}" + " " * 40)
-    draft = text.replace("\n3. Move disk 1", "\n3. Move disk 2")
-    assert outcome(disks, f"{draft}\nSo instead:\n{text}") == found

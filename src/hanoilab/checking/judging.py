@@ -77,7 +77,7 @@ class _Judge:
         status: Status = "illegal" if fault else "solved" if at_goal else "unfinished"
         if status == "solved" and solution is not None and made <= solution.length:
             status = "optimal"
-        with suppress(UnreadableError):  # damage after the illegal move: the verdict stands
+        with suppress(UnreadableError):  # bad text after the illegal move: the verdict stands
             while self._read < made + read_on and next(self._batches, None):
                 pass
         is_wrong = status in ("illegal", "unfinished")
@@ -133,6 +133,8 @@ class _Judge:
                 breach = replay.breach(step, self._naming.unknown_pegs)
                 attempt = None if step.disk == NO_MOVE else self._named(step)
                 return Fault(replay.moves + 1, line, *breach, attempt)
+            if batch.damage:
+                raise batch.damage
         return None
 
     def _steps(self) -> Iterator[PlainStep]:

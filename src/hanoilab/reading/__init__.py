@@ -32,6 +32,7 @@ __all__ = ["Batch", "Formats", "Listing", "Moves", "ReadAs", "Request", "other_t
 Moves = Text | Iterable[Sequence[object]]
 
 _SHORT = 1 << 13  # characters; less is understood as a whole in a moment
+_LONG = 1 << 16  # characters; more may take a second
 _END = 1 << 14  # characters: some pages of remarks before a list, or after it
 _SAMPLE, _SAMPLE_LINES = 1 << 12, 100  # characters, or fewer if they hold so many lines
 
@@ -52,48 +53,58 @@ def read(
         return read_values(request, moves)
     search = Search(request, format, first_list, any_disk_numbers)
     source = Source(moves)  # type: ignore[arg-type]
-    if len(source.peek(_SHORT)) == _SHORT:
-        try:
-            if listing := _from_sample(search, source.fork(), may_skip):
-                return listing
-        except UnreadableError as error:
-            if first_list and getattr(error, "setting", None) in ("goal", "start_peg", "pegs"):
-                raise  # no later text can settle that for the first list
-        _refuse_without_moves(search, source.peek(WHOLE))
-    return _listing(search, source, WHOLE, may_skip)
-
-
-def _from_sample(search: Search, source: Source, may_skip: bool) -> Listing | None:
-    """Learn a long list from its first lines, unless anything odd follows in the first MB."""
-    lines = source.peek(_SAMPLE).split("\n")[:_SAMPLE_LINES]
-    listing, early = _listing(search, source, len("\n".join(lines)), may_skip), list[Batch]()
-    if isinstance(listing, Follower) and search.first_list and listing.is_illegal:
-        return listing  # nothing that follows can change that
-    while isinstance(listing, Follower) and listing.is_one_part:
-        if listing.offset > WHOLE or not (batch := next(listing.batches, None)):
-            listing.batches = chain(early, listing.batches)
+    start = source.peek(_LONG)
+    first_lines = "\n".join(start[:_SAMPLE].split("\n")[:_SAMPLE_LINES])
+    lengths = [len(first_lines)] * (len(start) >= _SHORT) + [_END] * (len(start) == _LONG)
+    for length in lengths:
+        if listing := _from_sample(search, source.fork(), length, may_skip):
             return listing
+    if len(start) == _LONG:
+        _refuse_without_moves(search, source.peek(WHOLE))
+    text, has_more = _beginning(source, WHOLE)
+    if not (reading := understand(search, text, has_more)):
+        return _no_moves(request, text, search.formats)
+    if reading.question:
+        raise reading.question
+    return Follower(reading, text, search, source if has_more else None, may_skip)
+
+
+def _from_sample(search: Search, source: Source, length: int, may_skip: bool) -> Listing | None:
+    """Learn a long list from its beginning, unless another list may follow in the first MB."""
+    text, _ = _beginning(source, length)
+    if not (reading := understand(search, text, has_more=True)) or not reading.holds_for_more:
+        return None
+    listing, early = Follower(reading, text, search, source, may_skip), list[Batch]()
+    question, naming = reading.question, listing.naming
+    # Nothing that follows can change a first list's illegal move, or its pegs.
+    is_settled = search.first_list and (
+        question is naming.problem if question else listing.is_illegal
+    )
+    while not is_settled and listing.offset <= WHOLE and (batch := next(listing.batches, None)):
+        if not listing.is_one_list:
+            return None
         early.append(batch)
-    return None
+    if question and listing.count > naming.enough and question is not naming.problem:
+        return None  # it may be a solution for more disks
+    if question:
+        raise question
+    listing.batches = chain(early, listing.batches)
+    return listing
 
 
 def _refuse_without_moves(search: Search, text: str) -> None:
     """Searching all of a long text takes seconds, so it must show moves near either end."""
-    is_long = len(text) > 4 * _END and not search.formats
-    if is_long and not any(search(end).shows_a_pattern() for end in (text[:_END], text[-_END:])):
+    ends = text[:_END], text[-_END:]
+    if not search.formats and not any(search(end).shows_a_pattern() for end in ends):
         raise no_pattern()
 
 
-def _listing(search: Search, source: Source, length: int, may_skip: bool) -> Listing:
-    """Understand so many characters as a whole, and follow their list into the rest."""
+def _beginning(source: Source, length: int) -> tuple[str, bool]:
+    """Return at most so many characters, in whole lines if it can, and whether more follow."""
     text = source.peek(length + 1)
-    if has_more := len(text) > length:
-        text = text[: text.rfind("\n", length // 2) + 1 or length]
-    if not (reading := understand(search, text, has_more)):
-        return _no_moves(search.request, text, search.formats)
-    has_ended = search.first_list and reading.other_lists
-    goes_on = has_more and len(reading.attempt.moves) > 1 and not has_ended
-    return Follower(reading, text, search, source if goes_on else None, may_skip)
+    if len(text) <= length:
+        return text, False
+    return text[: text.rfind("\n", length // 2) + 1 or length], True
 
 
 def _no_moves(request: Request, text: str, formats: Sequence[str]) -> Listing:

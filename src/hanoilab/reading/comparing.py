@@ -11,24 +11,22 @@ from hanoilab.reading.rivals import questions_from_rivals
 
 
 def understand(search: Search, text: str, has_more: bool) -> Reading | None:
-    """Return the best reading, or None if the text has no moves. Raise what is in doubt."""
+    """Return the best reading with its question, if it has one; or None if there are no moves."""
     found = search(text)
     if not (moves := found.moves(Weight.LIKELY)):
         return None
     unlikely = [one for one in found.mentions if one.weight == Weight.UNLIKELY]
     best = Reading(found, moves, search.first_list, unlikely)
-    if disks.are_numbered_otherwise(best.attempt):
-        if search.any_disk_numbers:
-            best.ignore_disks()
-        elif not found.formats:
-            raise questions.which_disks(best.templates(disk="step")[0])
-    if question := next(_questions(best, search, text, has_more), None):
-        raise question
+    if search.any_disk_numbers and disks.are_numbered_otherwise(best.attempt):
+        best.ignore_disks()
+    best.question = next(_questions(best, search, text, has_more), None)
     return best
 
 
 def _questions(best: Reading, search: Search, text: str, has_more: bool) -> Iterator[HanoiError]:
     """Yield the questions, the most helpful first."""
+    if not best.found.formats and disks.are_numbered_otherwise(best.attempt):
+        yield questions.which_disks(best.templates(disk="step")[0])
     yield from questions_from_rivals(best, search, text)
     yield from doubts.left_out(best)
     yield from doubts.disorder(best.attempt)

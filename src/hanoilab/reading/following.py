@@ -3,25 +3,25 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 
+from hanoilab.errors import QuestionError
 from hanoilab.puzzle.position import PlainStep
 from hanoilab.puzzle.replay import ANY_DISK, Replay
 from hanoilab.reading import disks, questions
-from hanoilab.reading.attempt import FEW_MOVES, with_sources
+from hanoilab.reading.attempt import FEW_MOVES, Attempt, with_sources
 from hanoilab.reading.finding import Search
 from hanoilab.reading.gaps import Gaps, Parting
 from hanoilab.reading.listing import Batch, Listing, Place, ReadAs
 from hanoilab.reading.mentions import REACH, Mention, Span, Weight
 from hanoilab.reading.reading import Reading
 from hanoilab.reading.source import Source
+from hanoilab.reading.strays import Strays
 from hanoilab.reading.surroundings import totals, written_lines
-from hanoilab.reading.units import Units
+from hanoilab.reading.units import Units, blocks
 from hanoilab.reading.words import FRESH_START, look
 from hanoilab.solution import quick_solution
-from hanoilab.wording import Wording
-from hanoilab.wording.writer import Writer
 
 WHOLE = 1 << 20  # characters; so many are understood together
-_COMPARED_BYTES = 1 << 20  # at a time; more than a pipe likes, since nothing is copied
+_STRETCH = 1 << 12  # characters that are read the slow way, before the quick one is tried again
 _CONTEXT = 16  # moves that are read again with the text after them
 
 
@@ -30,19 +30,22 @@ class Follower(Listing):
         self, reading: Reading, text: str, search: Search, rest: Source | None, may_skip: bool
     ) -> None:
         """If `text` only begins `rest`, its last move may be cut, and is read again."""
+        if len(reading.attempt.moves) < 2 or (search.first_list and reading.other_lists):
+            rest = None
         self._reading, self._search, self._head = reading, search, text
         self._moves = moves = reading.attempt.moves[: -1 if rest else None]
-        self._count, self._step = len(moves), moves[-1].step
+        self.count, self._step = len(moves), moves[-1].step
         self.is_illegal = reading.attempt.legal < len(moves)
-        self.is_one_part = rest is not None and not reading.other_lists  # so far
+        self.is_one_list = True  # as far as it has been followed
         # The text at hand, where it begins, and where in it the last move that was read ends.
         self._text, self._offset, self._line, self._done = text, 0, 1, moves[-1].last
         self._context = self._done - moves[-_CONTEXT:][0].line[0]
         self._skipped = _lines_between(reading.found.text, moves)
         self._later_lists = 0
-        first = self._batch(reading.attempt.steps[: self._count], _spans(moves))
+        first = self._batch(reading.attempt.steps[: self.count], _spans(moves))
         batches = self._follow(rest, may_skip) if rest else iter(())
-        if rest and any(move.source is None for move in moves):
+        self._lacks_sources = any(move.source is None for move in moves)
+        if rest and self._lacks_sources:
             batches = self._with_sources(first, self._follow(rest, may_skip=False))
         super().__init__(reading.attempt.naming, chain([first], batches))
 
@@ -65,7 +68,7 @@ class Follower(Listing):
             ),
             (first.line[0] if first.style == last.style else start, self.offset),
             self._reading.other_lists + self._later_lists,
-            self._count if self._count in given else next(iter(given), None),
+            self.count if self.count in given else next(iter(given), None),
         )
 
     def _batch(self, steps: list[PlainStep], spans: Iterable[Span]) -> Batch:
@@ -76,18 +79,28 @@ class Follower(Listing):
         units = Units(self._head, self._moves, names, self._step_of)
         self._text = self._text[: self._done]
         unread = 0 if source.take(self._text.encode()) else self._done
-        if may_skip and not unread and len(units.templates) == 1 and attempt.is_legal:
-            yield from self._skip(source, units.templates[0])
+        if may_skip and not unread and units.only and attempt.is_legal:
+            yield from self._skip(source, units.only)
         for chunk in chain(source.text(), [""]):
             self._forget(self._done - self._context)
             self._text, unread = self._text + chunk[unread:], max(unread - len(chunk), 0)
+            yield from self._at_hand(units, is_all=not chunk)
+            if self._later_lists:
+                return
+
+    def _at_hand(self, units: Units, is_all: bool) -> Iterator[Batch]:
+        """Read the text at hand: quickly, and a stretch of it slowly wherever that fails."""
+        stretch = least = max(_STRETCH, 2 * self._context)
+        while not self._later_lists:
             steps, end, spans = units.read(self._text, self._done, self._step)
-            self._count, self._done = self._count + len(steps), end
+            self.count, self._done = self.count + len(steps), end
             self._step = None if self._step is None else self._step + len(steps)
             yield self._batch(steps, spans)
-            if not chunk or len(self._text) - self._done > max(self._context, REACH):
-                yield from self._irregular(has_ended=not chunk)
-            if self._later_lists:
+            left = len(self._text) - self._done
+            stretch = least if len(steps) > _CONTEXT else 2 * stretch
+            if is_all or left > max(self._context, REACH):
+                yield from self._irregular(stretch, has_ended=is_all and left <= stretch)
+            if left <= stretch:
                 return
 
     def _with_sources(self, first: Batch, batches: Iterator[Batch]) -> Iterator[Batch]:
@@ -110,73 +123,87 @@ class Follower(Listing):
 
     def _skip(self, source: Source, unit: str) -> Iterator[Batch]:
         """Step over the text for as long as it is a solution's own. Offsets count bytes there."""
-        wording = Wording(unit, lambda _: self.naming.written, separator="")
-        pegs = [step[1:] for step in self._reading.attempt.steps[: self._count]]
+        pegs = [step[1:] for step in self._reading.attempt.steps[: self.count]]
         for solution in filter(None, map(quick_solution, self.naming.goals)):
-            if [move.indexed(solution.puzzle.pegs)[1:] for move in solution[: self._count]] == pegs:
+            if [move.indexed(solution.puzzle.pegs)[1:] for move in solution[: self.count]] == pegs:
                 break
         else:
             return
-        first, last = self._count, b""
-        writer = Writer(solution.puzzle, solution.graph, wording, _COMPARED_BYTES)
-        for count, block in writer.lines(solution.indices[first:]):
-            if not source.take(taken := bytes(block)):
+        first, last = self.count, b""
+        for count, taken in blocks(solution[first:], unit, self.naming.written):
+            if not source.take(taken):
                 break
             last = taken if len(taken) > self._context else last[-self._context :] + taken
-            self._count, self._offset = self._count + count, self._offset + len(taken)
+            self.count, self._offset = self.count + count, self._offset + len(taken)
             if self._offset < 2 * WHOLE:  # until then, the text is held in case it is read again
-                yield Batch([], skipped=(solution, self._count))
-        yield Batch([], skipped=(solution, self._count))
+                yield Batch([], skipped=(solution, self.count))
+        yield Batch([], skipped=(solution, self.count))
         context = last[-self._context :].decode(errors="ignore")
-        self._line += (self._count - first) * unit.count("\n") - context.count("\n")
+        self._line += (self.count - first) * unit.count("\n") - context.count("\n")
         self._text, self._offset = self._text + context, self._offset - len(context)
-        self._done, self._step = len(self._text), self._step and self._step + self._count - first
+        self._done, self._step = len(self._text), self._step and self._step + self.count - first
 
-    def _irregular(self, has_ended: bool) -> Iterator[Batch]:
-        """Read the text at hand as the first was read. Its last move may be cut, and waits."""
+    def _irregular(self, length: int, has_ended: bool) -> Iterator[Batch]:
+        """Read the next characters as the first were read. The last move may be cut, and waits."""
         self._forget(self._done - self._context)
-        text = self._text
-        found = self._search(
-            text if has_ended else text[: max(text.rfind("\n"), len(text) - REACH)]
-        )
-        moves = found.moves(Weight.SURE)
-        self.is_one_part &= all(
-            m.weight == Weight.SURE or m.end <= self._done for m in found.moves(Weight.UNLIKELY)
-        )
-        self.is_one_part &= not (
-            has_ended and FRESH_START.search(look(text[self._done :][-REACH:]))
-        )
+        text, done = self._text[: self._done + length], self._done
+        end = len(text) if has_ended else max(text.rfind("\n"), len(text) - REACH)
+        found = self._search(text[:end])
+        moves = [one for one in found.moves(Weight.SURE) if one.source or self._lacks_sources]
         disks.take(found.text, moves, self._reading.disk_place)
-        gaps, known = Gaps(found.text, moves), sum(m.end <= self._done for m in moves)
-        strays = found.strays(gaps)
-        new = moves[known : None if has_ended else -1]
-        steps = [self._step_of(move.disk, move.source, move.target) for move in new]
+        gaps, known = Gaps(found.text, moves), sum(move.end <= done for move in moves)
         last = moves[known - 1] if known else None
-        for index, (one, other) in enumerate(pairwise([last, *new, *[None] * has_ended])):
-            if other and (parting := gaps.parting(one, other) if one else Parting.SHARP):
-                starts_again = (
-                    steps[index : index + FEW_MOVES] == self._reading.attempt.steps[:FEW_MOVES]
-                )
-                self.is_one_part = False
-                if starts_again and self._search.first_list:
-                    new, steps, self._later_lists = new[:index], steps[:index], 1
-                    break
-                if not self.doubt and (parting >= Parting.SHARP or starts_again):
-                    self.doubt = questions.which_list(self._line + text.count("\n", 0, other.start))
-            for stray in strays.between(one, other) if one else ():
-                self.is_one_part = False
-                if stray.harm == "damaged" and not strays.is_cut_off(stray):
-                    yield self._batch(steps[:index], _spans(new))
-                    raise questions.damaged(
-                        self._line + text.count("\n", 0, stray.offset), stray.text
-                    )
-        batch = self._batch(steps, _spans(new))
+        new = self._own(gaps, last, moves[known : None if has_ended else -1])
+        passed_over = set(found.moves(Weight.UNLIKELY)) - set(moves)
+        for mention in sorted(passed_over, key=lambda one: one.start):
+            if done < mention.end and not self._later_lists:
+                line = self._line_at(mention.start)
+                self._doubt(questions.move_or_remark(line, text[slice(*mention.line)]))
+        whole, damage = self._undamaged(found.strays(gaps), [last, *new, *[None] * has_ended])
+        steps = [self._step_of(move.disk, move.source, move.target) for move in new[:whole]]
+        batch = self._batch(steps, _spans(new))._replace(damage=damage)
         if new:
             self._skipped += _lines_between(text, moves[max(known - 1, 0) : known + len(new)])
-            self._count, self._done, self._step = self._count + len(new), new[-1].last, new[-1].step
+            self.count, self._done, self._step = self.count + len(new), new[-1].last, new[-1].step
         elif not (has_ended or self._later_lists):  # what holds no moves is not read again
-            self._done, self.is_one_part = max(self._done, len(text) - self._context), False
+            self._done, self.is_one_list = max(done, len(text) - self._context), False
+        self.is_one_list &= not (has_ended and FRESH_START.search(look(text[done:][-REACH:])))
         yield batch
+
+    def _own(self, gaps: Gaps, last: Mention | None, new: list[Mention]) -> list[Mention]:
+        """Return the moves before a first list starts again. Doubt what may be a later list."""
+        for index, (one, other) in enumerate(zip([last, *new], new, strict=False)):
+            if parting := gaps.parting(one, other) if one else Parting.SHARP:
+                opening = Attempt(self.naming, new[index : index + FEW_MOVES])
+                starts_again = opening.steps == self._reading.attempt.steps[:FEW_MOVES]
+                if starts_again and self._search.first_list:
+                    self._later_lists, self.is_one_list = 1, False
+                    return new[:index]
+                is_over = self.count + index >= self.naming.enough
+                if parting >= Parting.SHARP or is_over or opening.is_legal:
+                    self._doubt(questions.which_list(self._line_at(other.start)))
+        return new
+
+    def _undamaged(
+        self, strays: Strays, moves: list[Mention | None]
+    ) -> tuple[int, QuestionError | None]:
+        """Count the moves, after the first, that come before any damage. Doubt the scraps."""
+        for index, (one, other) in enumerate(pairwise(moves)):
+            between = strays.between(one, other) if one else ()
+            if stray := min(between, key=lambda stray: stray.harm != "damaged", default=None):
+                question = questions.damaged(self._line_at(stray.offset), stray.text)
+                if stray.harm == "damaged" and not strays.is_cut_off(stray):
+                    return index, question
+                if other:
+                    self._doubt(question)
+        return len(moves), None
+
+    def _doubt(self, question: QuestionError) -> None:
+        if not (self._search.first_list and self.is_illegal):  # nothing later can change that
+            self.doubt, self.is_one_list = self.doubt or question, False
+
+    def _line_at(self, offset: int) -> int:
+        return self._line + self._text.count("\n", 0, offset)
 
 
 def _spans(moves: Sequence[Mention]) -> Iterator[Span]:

@@ -54,6 +54,8 @@ class Gaps:
         gap, usual = self.shape(self.text[one.end : other.start]), self.usual_after(one)
         if one.step is not None and other.step == one.step + 1:
             return Parting.NONE
+        if gap == usual.gap and len(gap) < 2 and one.style == other.style and one.step is None:
+            return Parting.NONE  # as the rest would find, but most gaps need not wait for that
         remarks = [line for line in lines_of(gap)[1:-1] if line not in usual.lines]
         new_words = set(words(gap)) - set(words(usual.gap))
         own_words = other.style.words if other.weight == Weight.SURE else set()

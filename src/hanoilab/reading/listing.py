@@ -16,6 +16,7 @@ class Batch(NamedTuple):
     steps: list[PlainStep]
     places: Iterable[Place] = repeat((None, None))  # worked out only when asked for, and once
     skipped: tuple[Solution, int] | None = None  # instead: so far, the text is this solution's own
+    damage: HanoiError | None = None  # which follows these moves, and is raised if they are legal
 
 
 class ReadAs(NamedTuple):

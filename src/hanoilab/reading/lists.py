@@ -2,7 +2,6 @@
 
 from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -11,7 +10,6 @@ from hanoilab.reading.gaps import Gaps, Parting
 from hanoilab.reading.mentions import Mention
 from hanoilab.reading.naming import Naming
 from hanoilab.reading.words import SHORTEST_REMARK, words
-from hanoilab.solution import quick_solution
 
 
 class Part(NamedTuple):
@@ -27,6 +25,7 @@ class Choice(NamedTuple):
     moves: list[Mention]
     other_lists: int
     is_doubtful: bool  # the moves may belong with those before them
+    may_split: bool  # one of their parts could prove to be a list, if the text went on
 
 
 def choose(
@@ -39,7 +38,7 @@ def choose(
     """Return the last list, or the `first`."""
     parts = _parts(moves, unlikely, gaps)
     lists, is_doubtful = [Attempt(naming_for(parts[0].moves[0]), parts[0].moves)], False
-    enough = cache(lambda: getattr(quick_solution(lists[0].naming.puzzle), "length", 0))
+    may_split = False
     for index, part in enumerate(parts[1:], 1):
         current = lists[-1]
         if _is_quoted(part, current):
@@ -49,9 +48,10 @@ def choose(
             current.extend(joining)
             continue
         alone = _afresh(naming_for(part.moves[0]), (parts[at] for at in range(index, len(parts))))
-        is_new = _is_new(current, part, alone, joined, enough())
+        is_new = _is_new(current, part, alone, joined, lists[0].naming.enough)
         # Nobody can be asked about a program's first list, so there a doubt keeps it whole.
         if is_new == "no" or (is_new == "perhaps" and first and not current.is_solved):
+            may_split |= alone.legal > joined or part.parting >= Parting.REMARK
             current.extend(joining)
             continue
         lists.append(Attempt(alone.naming, part.moves))
@@ -60,7 +60,9 @@ def choose(
     # One move that stands alone before a list is a title, or an example.
     earlier = [one for one in lists[:-1] if len(one.moves) > 1 or one.naming.puzzle.disks < 2]
     judged = earlier[0] if first and earlier else lists[-1]
-    return Choice(judged.moves, len(earlier), is_doubtful and bool(earlier) and not first)
+    return Choice(
+        judged.moves, len(earlier), is_doubtful and bool(earlier) and not first, may_split
+    )
 
 
 def _is_new(

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from numbers import Integral
 from typing import Unpack
 
@@ -15,6 +15,7 @@ from hanoilab.puzzle import MAX_PEGS, RULES, Puzzle, PuzzleOptions, StartSpec, p
 from hanoilab.puzzle.position import PlainStep, is_position_text
 from hanoilab.reading.pattern import spelled
 from hanoilab.reading.words import NUMERALS, ROLES, WORD, plain
+from hanoilab.solution import quick_solution
 
 Spell = Callable[[Sequence[str]], list[str]]
 
@@ -95,6 +96,11 @@ class Naming:
     @property
     def goals(self) -> list[Puzzle]:
         return other_towers(self.puzzle) if self._request.any_goal else [self.puzzle]
+
+    @cached_property
+    def enough(self) -> int:
+        """The moves that solve the puzzle, or 0 if that is not quickly known."""
+        return getattr(quick_solution(self.puzzle), "length", 0)
 
     def step(self, disk: int, source: str | None, target: str) -> PlainStep:
         return disk, UNSAID if source is None else self.index(source), self.index(target)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
+from hanoilab.errors import HanoiError
 from hanoilab.puzzle.replay import ANY_DISK
 from hanoilab.reading import disks
 from hanoilab.reading.finding import Found
@@ -13,6 +14,8 @@ from hanoilab.reading.mentions import Mention
 
 
 class Reading:
+    question: HanoiError | None = None  # which stands in the way of a verdict
+
     def __init__(
         self,
         found: Found,
@@ -29,11 +32,23 @@ class Reading:
         self.gaps = Gaps(found.text, moves)
         choice = choose(moves, unlikely, self.gaps, lambda m: naming(m.style.joint), first_list)
         self.other_lists, self.is_doubtful = choice.other_lists, choice.is_doubtful
-        self.attempt = found.attempt(choice.moves)
+        self._may_split, self.attempt = choice.may_split, found.attempt(choice.moves)
         self.disk_place = None if found.formats else disks.disk_column(found.text, self.attempt)
         if self.disk_place:
             disks.take(found.text, choice.moves, self.disk_place)
             self.attempt = found.attempt(choice.moves)
+
+    @property
+    def holds_for_more(self) -> bool:
+        """Whether this would still be the reading, with its question, if the list went on."""
+        attempt = self.attempt
+        if len(attempt.moves) < 2 or self.is_doubtful:
+            return False
+        if not attempt.is_legal:
+            return self.first_list or not (self.other_lists or self._may_split)
+        # Other questions are dropped if the list turns out to be solved.
+        is_lasting = self.question in (None, attempt.naming.problem)
+        return is_lasting and not (self.first_list and self.other_lists)
 
     def ignore_disks(self) -> None:
         for move in self.attempt.moves:

@@ -8,11 +8,16 @@ from itertools import pairwise
 from hanoilab.puzzle.position import PlainStep
 from hanoilab.puzzle.replay import ANY_DISK
 from hanoilab.reading.mentions import REACH, Mention, Span
+from hanoilab.solution import Solution
 from hanoilab.solving.blocks import Recent
-from hanoilab.wording.templates import MOVE_FIELDS, pieces
+from hanoilab.wording.positions import PositionWriter
+from hanoilab.wording.templates import MOVE_FIELDS, POSITIONS, Wording, pieces
+from hanoilab.wording.writer import Writer
 
 _SAMPLE = 64  # moves
 _MEMORY_BYTES = 8 << 20
+_COMPARED_BYTES = 1 << 20  # at a time; more than a pipe likes, since nothing is copied
+_POSITION = f"\n{POSITIONS.template}"
 
 StepMaker = Callable[[int, str | None, str], PlainStep]
 
@@ -26,6 +31,8 @@ class Units:
         pairs = list(pairwise(moves[-_SAMPLE:])) if moves[0].fields else []
         seen = Counter(other.template(text, (one.last, other.last)) for one, other in pairs)
         self.templates = [unit for unit, count in seen.items() if count > 1]
+        only = self.templates if moves[0].fields else [_POSITION]
+        self.only = only[0] if len(only) == 1 else None  # unless the moves have several
         units = [pieces(unit, MOVE_FIELDS) for unit in self.templates]
         peg = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
         groups = {None: "", "source": f"({peg})", "target": f"({peg})"}
@@ -84,6 +91,16 @@ class Units:
         if not (match := self._regex.fullmatch(self._cut + piece)):
             raise KeyError(piece)
         return self._step(match.groups())
+
+
+def blocks(solution: Solution, unit: str, names: list[str]) -> Iterator[tuple[int, bytes]]:
+    """Yield a solution's text, written in a unit, with the number of moves in each block."""
+    if unit == _POSITION:
+        lines = PositionWriter(solution.position_after(0), solution.graph).blocks(solution.indices)
+        return ((moves, b"\n" + text[:-1]) for moves, text in lines if moves)
+    wording = Wording(unit, lambda _: names, separator="")
+    writer = Writer(solution.puzzle, solution.graph, wording, _COMPARED_BYTES)
+    return ((moves, bytes(text)) for moves, text in writer.lines(solution.indices))
 
 
 def _literal(text: str) -> str:

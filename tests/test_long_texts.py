@@ -1,0 +1,88 @@
+"""A long text is read a piece at a time, and must fare as it would if it were read whole."""
+
+import random
+
+import pytest
+from test_untidy_texts import outcome
+
+from hanoilab import check, reading, solve
+from hanoilab.reading.finding import Search
+
+FORMATS = ["arrow", "sentence", "positions", "{step}. Disk {disk} to {target} (from {source})"]
+ODD_LINES = ["", "Half of them are done.", "...", "xyz", "A->", "Let me try again:", "A -> B"]
+
+
+def test_long_texts_of_every_kind():
+    assert outcome(15, solve(15).text("positions")) == ("optimal", 2**15 - 1)
+    assert outcome(17, solve(17).text("disk {disk} to {target}")) == ("optimal", 2**17 - 1)
+    twice = check(16, "Again:\n".join([solve(16).text()] * 2), first_list=True)
+    assert (twice.status, twice.read_as.other_lists) == ("optimal", 1)
+    lines = solve(16).text().splitlines()
+    lines[60_000:60_000] = ["Nearly there, only a few are left."]
+    assert outcome(16, "\n".join(lines)) == ("optimal", 2**16 - 1)
+    lines[60_000] = "Move disk 1 from A to"
+    assert outcome(16, "\n".join(lines)) == "damaged-move"
+
+
+@pytest.mark.parametrize(("disks", "found"), [(13, ("optimal", 2**13 - 1)), (14, "which-list")])
+def test_the_last_list_must_begin_in_the_first_megabyte(disks, found):
+    text = solve(disks).text("{step}. Move disk {disk} from {source} to {target}" + " " * 40)
+    draft = text.replace("\n3. Move disk 1", "\n3. Move disk 2")
+    assert outcome(disks, f"{draft}\nSo instead:\n{text}") == found
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_an_odd_line_or_a_draft_fares_as_in_a_text_that_is_read_whole(seed, monkeypatch):
+    chosen, format = random.Random(seed), FORMATS[seed % len(FORMATS)]
+    lines = solve(disks := 11 if format == "arrow" else 9).text(format).splitlines()
+    at, odd = chosen.randrange(len(lines)), chosen.choice(ODD_LINES)
+    if seed % 3:
+        lines[at : at + seed % 3 - 1] = [odd]
+    else:
+        lines[:0] = [*lines[:3], *lines[4 : at // 2], odd]
+    found = outcome(disks, text := "\n".join(lines))
+    monkeypatch.setattr(reading, "_from_sample", lambda *_: None)
+    assert found == outcome(disks, text)
+
+
+def with_line(text, number, line):
+    lines = text.split("\n")
+    return "\n".join([*lines[:number], line, *lines[number:]])
+
+
+ARROWS = solve(16).text("arrow")
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (with_line(ARROWS, 40_001, "That is more than half."), ("optimal", 2**16 - 1)),
+        (with_line(ARROWS, 40_001, "A->"), "damaged-move"),
+        (f"A->C\nA->C\nB->C\nA->B\n\nFinal answer:\n{ARROWS}", ("optimal", 2**16 - 1)),
+        (solve(16, pegs="oak,elm,fir").text("arrow"), "goal"),
+        (solve(16).text("{target} gets {source}"), "direction"),
+        (solve(16).text("positions"), ("optimal", 2**16 - 1)),
+    ],
+    ids=range(6),
+)
+def test_little_of_a_long_list_is_searched(text, found, monkeypatch):
+    searched, search = [], Search.__call__
+    monkeypatch.setattr(
+        Search,
+        "__call__",
+        lambda *given, **more: searched.append(given[1]) or search(*given, **more),
+    )
+    assert outcome(16, text) == found
+    assert sum(map(len, searched)) < len(text) / 10
+
+
+def test_past_the_first_megabyte_a_scrap_gets_a_question_unless_the_list_is_solved():
+    lines = solve(16).text().splitlines()
+    assert outcome(16, "\n".join([*lines[:60_000], "xyz", *lines[60_000:]]))[0] == "optimal"
+    assert outcome(16, "\n".join([*lines[:60_000], "xyz", *lines[60_001:]])) == "damaged-move"
+
+
+def test_a_wrong_position_far_into_a_list_has_its_line():
+    lines = solve(15).text("positions").splitlines()
+    fault = check(15, "\n".join(lines[:30_000] + lines[30_001:])).fault
+    assert (fault.move, fault.line, fault.reason) == (30_000, 30_001, "not-one-move")
