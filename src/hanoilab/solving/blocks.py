@@ -21,13 +21,15 @@ class Recent(dict[Key, Value]):
     A hit is a plain look-up in a dict, and at most twice the budget is held.
     """
 
+    __slots__ = ("__weakref__", "_budget", "_make", "_older", "_room", "_weigh")
+
     def __init__(self, make: Callable[[Key], Value], weigh: Callable[[Value], int], budget: int):
         self._make, self._weigh = make, weigh
         self._room = self._budget = budget
         self._older: dict[Key, Value] = {}
 
     def __missing__(self, key: Key) -> Value:
-        value = self._older[key] if key in self._older else self._make(key)
+        value = self._older[key] if self._older and key in self._older else self._make(key)
         if self._room < 0:
             self._older, self._room = self.copy(), self._budget
             self.clear()
@@ -50,9 +52,12 @@ def renderer(
     """Return a function from a short part to its block: its moves as text, or in a list."""
 
     def make(whole: Part) -> Block:
-        parts = [whole] if isinstance(whole, Step) else graph.parts(whole)
-        # A single move is quicker to render again than to remember.
-        return join([of_step(part) if isinstance(part, Step) else itself[part] for part in parts])
+        if isinstance(whole, Step):
+            return of_step(whole)
+        pieces = []
+        for part in graph.parts(whole):  # a single move is quicker to render again than to keep
+            pieces.append(of_step(part) if type(part) is Step else itself[part])
+        return join(pieces)
 
     blocks = Recent(make, len, budget)
     itself = weakref.proxy(blocks)  # with no cycle, the blocks are freed as soon as a walk ends
