@@ -75,6 +75,16 @@ def rows(folder):
         file.write_text(DRAFT * (size // len(DRAFT)) + solve(3).text())
     times = side_by_side(checked(3, large, 7), checked(3, small, 7), rounds=3)
     yield within("1 MB of drafts", "100 KB of drafts", times, 10)
+    lines = solve(17).text("arrow").splitlines(keepends=True)
+    small.write_text("".join(lines))
+    for work, text in {
+        "17 disks, with a remark half way": [*lines[:70_001], "Over half done.\n", *lines[70_001:]],
+        "17 disks, as positions": solve(17).text("positions"),
+        "17 disks, twice over": [*lines, "Again:\n", *lines],
+    }.items():
+        large.write_text("".join(text))
+        times = side_by_side(*(checked(17, file, len(lines)) for file in (large, small)), rounds=3)
+        yield within(work, "the bare list", times)
     wander(path, "{source}->{target}", 27, 10**7, "ABC")
     yield within("ten million moves that wander", "a replay in C", against_c(10**7), 60)
     path.write_bytes(path.read_bytes().replace(b"\n", b" "))

@@ -36,4 +36,6 @@ jobs:
       - run: python run.py solve 3 --lang ro
       - run: python run.py grade lesson-moves src/hanoilab/lesson/listings/lesson-moves.py --trust
       - run: python -m pip install --editable ".[dev]"
-      - run: python -m pytest tests/test_solution.py tests/test_solving.py tests/test_arguments.py tests/test_other_systems.py tests/test_checking.py tests/test_tasks.py tests/test_task_files.py
+      - run: python -m pytest --numprocesses=auto --ignore=tests/classroom tests
+        env:
+          CI: "" # so that a test whose compiler or browser is missing is skipped

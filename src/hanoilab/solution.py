@@ -4,8 +4,7 @@ import io
 import operator
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from numbers import Integral
 from types import NoneType
@@ -19,9 +18,8 @@ from hanoilab.puzzle import Move, Position, PositionSpec, Puzzle, PuzzleOptions,
 from hanoilab.puzzle.notebook import DrawsItself
 from hanoilab.puzzle.puzzle import check_same_disks
 from hanoilab.solving import Graph, Progress, graph_of
-from hanoilab.solving.blocks import joined, renderer
+from hanoilab.solving.blocks import walk
 from hanoilab.solving.duration import duration
-from hanoilab.solving.graph import Part
 from hanoilab.wording import POSITIONS, Wording, fill
 from hanoilab.wording.output import Text, send
 from hanoilab.wording.positions import PositionWriter
@@ -29,10 +27,6 @@ from hanoilab.wording.writer import Writer
 
 MoveRange = tuple[int, int | None]  # as `between` takes it
 
-# Each distinct block costs its length to make, and each block costs a little to find.
-_BLOCKS, _SHORTEST_BLOCK, _LONGEST_BLOCK = 1 << 8, 1 << 8, 1 << 12
-_CACHE_MOVES = 1 << 21
-_WINDOW_MOVES = 1 << 16
 _LONGEST_TEXT = 1 << 30  # bytes
 
 
@@ -88,25 +82,11 @@ class Solution(Sequence[Move], DrawsItself):
         return self.graph.step(self.indices[index]).named(self.puzzle.pegs)
 
     def __iter__(self) -> Iterator[Move]:
-        return chain.from_iterable(self._blocks())
+        pegs = self.puzzle.pegs
+        return walk(self.graph, self.indices, lambda step: (step.named(pegs),))
 
     def __reversed__(self) -> Iterator[Move]:
         return iter(self[::-1])
-
-    def _blocks(self) -> Iterator[Sequence[Move]]:
-        pegs, indices = self.puzzle.pegs, self.indices
-        render: Callable[[Part], tuple[Move, ...]]
-        render = renderer(self.graph, lambda step: (step.named(pegs),), joined, _CACHE_MOVES)
-        longest = min(max(self.length // _BLOCKS, _SHORTEST_BLOCK), _LONGEST_BLOCK)
-        cover = partial(self.graph.cover, longest=longest)
-        if indices.step == 1:
-            yield from map(render, cover(indices.start, indices.stop))
-            return
-        size = max(1, _WINDOW_MOVES // abs(indices.step))
-        while window := indices[:size]:
-            first, last = sorted((window[0], window[-1]))
-            yield list(chain(*map(render, cover(first, last + 1))))[:: indices.step]
-            indices = indices[size:]
 
     def between(self, first: int, last: int | None = None) -> "Solution":
         """Return moves `first` to `last` as people count them: from 1, with both ends."""

@@ -1,7 +1,7 @@
 """Where the speed comes from: each distinct node of a solution is rendered once."""
 
 import weakref
-from collections.abc import Callable, Hashable, Sized
+from collections.abc import Callable, Hashable, Iterator, Sized
 from itertools import chain
 from typing import TypeVar
 
@@ -13,6 +13,10 @@ Value = TypeVar("Value")
 Block = TypeVar("Block", bound=Sized)
 
 _ENTRY_WEIGHT = 500  # about the bytes that an entry takes beside its value
+# Each distinct block costs its length to make, and each block costs a little to find.
+_BLOCKS, _SHORTEST_BLOCK, _LONGEST_BLOCK = 1 << 8, 1 << 8, 1 << 12
+_CACHE_MOVES = 1 << 21
+_WINDOW_MOVES = 1 << 16
 
 
 class Recent(dict[Key, Value]):
@@ -62,3 +66,22 @@ def renderer(
     blocks = Recent(make, len, budget)
     itself = weakref.proxy(blocks)  # with no cycle, the blocks are freed as soon as a walk ends
     return blocks.__getitem__
+
+
+def walk(graph: Graph, indices: range, of_step: Callable[[Step], tuple[Value]]) -> Iterator[Value]:
+    """Return a value for each of the moves at some indices."""
+    render: Callable[[Part], tuple[Value, ...]] = renderer(graph, of_step, joined, _CACHE_MOVES)
+    longest = min(
+        max(abs(indices.stop - indices.start) // _BLOCKS, _SHORTEST_BLOCK), _LONGEST_BLOCK
+    )
+    if indices.step == 1:
+        return chain.from_iterable(map(render, graph.cover(indices.start, indices.stop, longest)))
+
+    def windows(rest: range) -> Iterator[list[Value]]:
+        size = max(1, _WINDOW_MOVES // abs(rest.step))
+        while window := rest[:size]:
+            first, last = sorted((window[0], window[-1]))
+            yield list(chain(*map(render, graph.cover(first, last + 1, longest))))[:: rest.step]
+            rest = rest[size:]
+
+    return chain.from_iterable(windows(indices))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hanoilab.numerals import digits
 from hanoilab.puzzle import Puzzle, Step
 from hanoilab.solving import Graph
-from hanoilab.solving.blocks import renderer
+from hanoilab.solving.blocks import renderer, walk
 from hanoilab.solving.graph import Part
 from hanoilab.wording.templates import MOVE_FIELDS, Wording, pieces
 
@@ -49,6 +49,12 @@ class Writer:
 
     def lines(self, indices: range) -> Iterator[Block]:
         """Yield the moves, each followed by the separator."""
+        if indices.step != 1:  # no two of its moves adjoin, so no text repeats
+            for index, move in zip(
+                indices, walk(self._graph, indices, lambda step: (step,)), strict=True
+            ):
+                yield Block(1, self._line(move, digits(index + 1)))
+            return
         for run in self._runs(indices):
             blocks, step = self._blank_lines(run), run.start + 1
             if not self._numbered:
@@ -62,10 +68,12 @@ class Writer:
     def needs_more_than(self, room: int, indices: range) -> bool:
         """Tell whether the moves take more bytes than that, without writing them."""
         names = sorted(range(len(self._names)), key=lambda peg: len(self._names[peg].encode()))
+        if indices.step != 1:
+            return bool(indices[room // len(self._line(Step(1, names[0], names[0]), "1")) :])
         least = most = 0
         for run in self._runs(indices):
             moves, width = run.stop - run.start, len(digits(run.stop))
-            least += moves * len(self._line(Step(1, names[0], names[0]), width))
+            least += moves * len(self._line(Step(1, names[0], names[0]), "1" * width))
             most += moves * self._longest_line(width)
             if least > room:
                 return True
@@ -73,10 +81,7 @@ class Writer:
         return most > room and sum(len(block.text) for block in blocks) > room
 
     def _runs(self, indices: range) -> Iterator[range]:
-        """Cut the indices into runs of adjoining moves whose step numbers are equally long."""
-        if indices.step != 1:
-            yield from (range(index, index + 1) for index in indices)
-            return
+        """Cut the indices into runs whose step numbers are equally long."""
         start, stop = indices.start, indices.stop
         while start < stop:
             end = min(stop, 10 ** len(digits(start + 1)) - 1) if self._numbered else stop
@@ -92,7 +97,8 @@ class Writer:
 
     def _renderer(self, width: int, moves: int) -> Callable[[Part], bytes | memoryview]:
         if len(self._graph.root.spares) < _MANY_SPARES or moves < _MOVES_WORTH_NUMPY:
-            return renderer(self._graph, partial(self._line, width=width), b"".join, _CACHE_BYTES)
+            line = partial(self._line, number=BLANK.decode(errors="surrogateescape") * width)
+            return renderer(self._graph, line, b"".join, _CACHE_BYTES)
         from hanoilab.wording.columns import ColumnRenderer
 
         texts = [
@@ -102,9 +108,9 @@ class Writer:
         separator = self._wording.separator.encode()
         return ColumnRenderer(self._graph, [*texts, (separator, None)], self._names)
 
-    def _line(self, step: Step, width: int) -> bytes:
+    def _line(self, step: Step, number: str) -> bytes:
         line = self._wording.template.format(
-            step=BLANK.decode(errors="surrogateescape") * width,
+            step=number,
             disk=step.disk,
             source=self._names[step.source],
             target=self._names[step.target],
@@ -113,7 +119,7 @@ class Writer:
 
     def _longest_line(self, width: int) -> int:
         peg = max(range(len(self._names)), key=lambda peg: len(self._names[peg].encode()))
-        return len(self._line(Step(self._disks, peg, peg), width))
+        return len(self._line(Step(self._disks, peg, peg), "1" * width))
 
 
 def _numberer(width: int, moves: int) -> Callable[[bytes, int, int], memoryview]:
