@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -119,3 +120,20 @@ exec {program("g++")} "$@"
     result = hanoi("grade", "lesson-moves", "ana.cpp", "--trust", "--strict", env=environment)
     assert result.returncode == 0, result
     assert not list(own_cache.rglob("*.gch"))
+
+
+CHANCE = {
+    "a.py": "import random\nprint(random.random(), *set('abcdefghijklm'))",
+    "a.js": "console.log(Math.random())",
+    "a.c": "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n"
+    'int main() { int n; srand(time(0)); printf("%p", &n); n = rand(); srand(0); '
+    'printf(" %d", n == rand()); }',
+}
+
+
+@pytest.mark.parametrize("name", CHANCE)
+def test_a_program_prints_the_same_every_time(graded, program, short_task, name):
+    if subprocess.run([program("setarch"), "-R", "true"], check=False).returncode:
+        pytest.skip("this system always randomises addresses")
+    (output,) = {test.output for test in graded(CHANCE[name], name, short_task).tests}
+    assert output.endswith(" 1") if name == "a.c" else output.startswith("0.")

@@ -161,6 +161,15 @@ def test_other_programs_with_a_fixed_n(marked, task, source):
     assert marked(source, task).verdict == "fixed-input"
 
 
+@pytest.mark.parametrize("task", ["lesson-moves", "any"])
+def test_a_fixed_n_whose_moves_are_too_many_to_keep(marked, driven, task):
+    def roomy(job):
+        return driven.pretend(job._replace(limits=job.limits._replace(output=2 << 20)))
+
+    result = marked(changed(PYTHON, "int(input())", "15"), task, execute=roomy)
+    assert (result.verdict, result.score) == ("fixed-input", 0)
+
+
 def test_a_wrong_fixed_solution_is_explained_at_its_own_size(marked):
     result = marked(changed(WRONG, "int(input())", "4"))
     assert (result.verdict, result.score, result.failed_test.input) == ("wrong-answer", 0, "4")
@@ -215,13 +224,21 @@ def test_a_program_that_reads_on_is_judged_on_its_first_answer(marked, way):
         ("lesson-moves", PYTHON + SOLVE, "wrong-format"),
         ("cses-2165", f"{CSES}print(2**n - 1); hanoi(n, 1, 3, 2)", "wrong-format"),
         ("lesson-count", "n = int(input()); print(2**n - 1); print(2**n - 1)", "wrong-format"),
+        ("any", f"{PYTHON}{SOLVE}; {SOLVE}", "accepted"),
         ("any", f"{PYTHON}hanoi(n, *'ABC')", "wrong-answer"),
         ("any", changed(PYTHON, PRINT, f"{PRINT}; {PRINT}"), "wrong-answer"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
-def test_a_right_answer_that_is_always_printed_twice(marked, task, source, verdict):
+def test_a_right_answer_that_is_always_repeated(marked, task, source, verdict):
     assert set(verdicts(marked(source, task))) == {verdict}
+
+
+@pytest.mark.parametrize("task", ["lesson-moves", "any"])
+@pytest.mark.parametrize("slip", ["hanoi(n + 1, *'ACB')", f"{SOLVE}; print('de pe A pe B')"])
+def test_moves_past_the_goal_are_not_forgiven_for_a_later_read(marked, task, slip):
+    source = f"{FUNCTION}while True: n = int(input()); {slip}"
+    assert set(verdicts(marked(source, task))) == {"wrong-answer"}
 
 
 @pytest.mark.parametrize(("task", "disks"), [("any", "20"), ("lesson-moves", "63")])
@@ -324,6 +341,53 @@ def test_where_a_memory_limit_struck_is_no_sign_of_reading_on(marked, driven):
         return run._replace(output=b"") if job.input.count(b"\n") > 1 else run
 
     assert marked(PYTHON, execute=execute).score == 0
+
+
+def test_a_printed_time_is_no_sign_of_reading_on(marked, driven):
+    def execute(job):
+        run = driven.pretend(job)
+        return run._replace(output=run.output + b"Took %d ms" % len(job.input), ending="crashed")
+
+    assert marked(PYTHON, "any", execute=execute).score == 0
+
+
+def test_a_printed_time_hides_no_reading_on(marked):
+    source = f"{FUNCTION}{CIN}from time import perf_counter_ns as now\nn = 0\n"
+    source += f"while True: n = cin(n); {SOLVE}; print('Timp:', now())"
+    assert (marked(source, "any").score, marked(source).score) == (100, 50)
+
+
+@pytest.mark.parametrize(("count", "score"), [("2**n - 1", 50), ("2**n + 1", 0)])
+def test_a_printed_time_is_no_count(marked, count, score):
+    source = f"n = int(input()); print({count}, 'moves in 7 ms')"
+    assert marked(source, "lesson-count").score == score
+
+
+@pytest.mark.parametrize(
+    ("seconds", "verdict"), [(2, "accepted"), (2.2, "unreadable"), (3.2, "time-limit")]
+)
+def test_just_past_the_time_limit_is_for_a_person(marked, driven, seconds, verdict):
+    def execute(job):
+        if int(job.input.split()[0]) <= 5:
+            return driven.pretend(job)
+        run = Run("time-limit") if seconds > job.limits.seconds else driven.pretend(job)
+        return run._replace(seconds=seconds)
+
+    result = marked(PYTHON, execute=execute)
+    assert (result.verdict, result.was_slow) == (verdict, verdict != "accepted")
+
+
+def test_moves_on_the_line_of_their_prompt(marked):
+    source = changed(PYTHON, PRINT, "print(end=f'({a},{c}) ')", '"A", "C", "B"', "1, 2, 3")
+    assert marked(f"print(end='Dati n:')\n{source}", "any").verdict == "accepted"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_right_program_that_varies_its_words_is_never_marked_down(marked, seed):
+    words = "random.choice(['Mut', 'Duc', 'Iau si mut']), 'discul', n, 'de la', a, 'la', c"
+    source = f"from random import Random\nrandom = Random({seed})\n{PYTHON}"
+    result = marked(changed(source, PRINT, f"print({words})"), "any")
+    assert result.verdict in ("accepted", "unreadable")
 
 
 def late(ending, execute, **fields):

@@ -21,6 +21,7 @@ from hanoilab.programs import Ending, Limits, Run
 
 PATIENCE = 3  # a program may wait, without working, for so many times its time limit
 LEAST_FREE_BYTES = 16 << 20
+NO_CHANCE = {"PYTHONHASHSEED": "0"}  # or the order of a set changes from run to run
 _STUCK = 100  # times the limit, by the clock: no machine is that busy
 _WATCH_SECONDS = 0.02
 _LONGEST_PATH = 500  # bytes
@@ -73,7 +74,8 @@ class Runner:
             arguments = [str(folder / command.arguments[0]), *command.arguments[1:]]
             beside = command.compiler and str(Path(command.compiler).parent)
             search = os.pathsep.join(filter(None, [beside, os.environ.get("PATH")]))
-            environment = os.environ | {"PATH": search, "TMPDIR": name, "TMP": name, "TEMP": name}
+            environment = {key: os.environ[key] for key in os.environ if key[:6] != "PYTHON"}
+            environment |= NO_CHANCE | {"PATH": search, "TMPDIR": name, "TMP": name, "TEMP": name}
             run = self._watched(
                 arguments,
                 command,
@@ -81,17 +83,11 @@ class Runner:
                 cwd=folder,
                 env=environment,
             )
-            files = {}
+            files, most = {}, command.limits.output + given + 1
             for path in _sizes(folder):
                 with suppress(OSError), path.open("rb") as made:
-                    files[path.relative_to(folder).as_posix()] = made.read(
-                        command.limits.output + given + 1
-                    )
+                    files[path.relative_to(folder).as_posix()] = made.read(most)
             return with_new_files(run, command, files, f"{folder}{os.sep}")
-
-    def _stream(self) -> IO[bytes]:
-        # Files, not pipes: no program then waits for us, however busy we are.
-        return tempfile.TemporaryFile()
 
     def _watched(
         self,
@@ -101,7 +97,7 @@ class Runner:
         **options: Any,
     ) -> Run:
         with ExitStack() as stack:
-            given, output, errors = (stack.enter_context(self._stream()) for _ in range(3))
+            given, output, errors = (stack.enter_context(new_stream()) for _ in range(3))
             given.write(command.input)
             given.seek(0)
 
@@ -181,6 +177,14 @@ class Runner:
         if self.limits_memory and usage.memory > limits.memory:
             return "memory-limit"
         return "time-limit" if usage.seconds > limits.seconds else None
+
+
+def new_stream() -> IO[bytes]:
+    """Return a file, not a pipe: no program then waits for us, however busy we are."""
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the caller closes it)
+    if sys.platform == "linux":
+        os.fchmod(file.fileno(), 0o666)  # it has no name, and a sandbox's user opens it anew
+    return file
 
 
 def with_new_files(run: Run, command: Command, files: Mapping[str, bytes], folder: str) -> Run:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from hanoilab.errors import HanoiError
-from hanoilab.execution.processes import Command, Runner, with_new_files
+from hanoilab.execution.processes import NO_CHANCE, Command, Runner, new_stream, with_new_files
 from hanoilab.messages import Message
 from hanoilab.programs import Limits, Run
 
@@ -54,14 +54,12 @@ class Sandbox(Runner):
         users = Path("/proc/self/uid_map")
         self._root = os.geteuid() == 0 and (not users.exists() or "4294967295" in users.read_text())
         self._system = list(_system_mounts())
-        trial = self.run(Command(["/bin/sh", "-c", ":"], {}, Limits(5, 256 << 20, 1 << 20)))
-        if trial.status:
-            raise _failure(trial)
-
-    def _stream(self) -> IO[bytes]:
-        file = super()._stream()
-        os.fchmod(file.fileno(), 0o666)  # it has no name, and the sandbox's user opens it anew
-        return file
+        # With addresses fixed, where allowed, a variable that is never set is the same every time.
+        for self._launcher in (["setarch", "--addr-no-randomize"], []):
+            trial = self.run(Command(["/bin/sh", "-c", ":"], {}, Limits(5, 256 << 20, 1 << 20)))
+            if not trial.status:
+                return
+        raise _failure(trial)
 
     def run(self, command: Command) -> Run:
         room = sum(map(len, command.files.values())) + 2 * command.limits.output
@@ -71,11 +69,11 @@ class Sandbox(Runner):
         for path in _beyond_system(command):
             words += _read_only(path)
         with ExitStack() as stack:
-            archive, status = (stack.enter_context(self._stream()) for _ in range(2))
+            archive, status = (stack.enter_context(new_stream()) for _ in range(2))
             descriptors = [archive.fileno(), status.fileno()]
             words += ["--json-status-fd", str(status.fileno())]
             for name, content in command.possible_files().items():
-                file = stack.enter_context(self._stream())
+                file = stack.enter_context(new_stream())
                 file.write(content)
                 file.seek(0)
                 descriptors.append(file.fileno())
@@ -83,8 +81,8 @@ class Sandbox(Runner):
             words += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", _FOLDER]
             arguments = [f"/dev/fd/{archive.fileno()}", str(2 * room), self._as_user()]
             words += ["/bin/sh", "-c", _SCRIPT, "sh", *arguments]
-            words += [*_kernel_limits(command.limits), *command.arguments]
-            environment = {"PATH": _PATH, "LANG": "C.UTF-8", "HOME": _FOLDER}
+            words += [*_kernel_limits(command.limits), *self._launcher, *command.arguments]
+            environment = NO_CHANCE | {"PATH": _PATH, "LANG": "C.UTF-8", "HOME": _FOLDER}
             run = self._watched(words, command, pass_fds=descriptors, env=environment)
             # A program can print what bubblewrap would, so only the status tells whether it began.
             status.seek(0)

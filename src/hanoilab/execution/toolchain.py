@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import tempfile
 import threading
 from collections.abc import Hashable
 from contextlib import suppress
@@ -14,7 +13,7 @@ import platformdirs
 from hanoilab.errors import HanoiError
 from hanoilab.execution.processes import Command, Runner
 from hanoilab.execution.tools import find_tool
-from hanoilab.files import text_of
+from hanoilab.files import replacing, text_of
 from hanoilab.programs import Job, Language, Limits, Program, Run, ended
 
 COMPILER_LIMITS = Limits(seconds=20, memory=1 << 30, output=128 << 20)
@@ -97,11 +96,10 @@ class Toolchain:
         return platformdirs.user_cache_path("hanoilab", appauthor=False) / "headers" / name
 
     def _save(self, name: str, content: bytes) -> None:
-        with suppress(OSError):  # without the cache we are only slower
+        with suppress(OSError, HanoiError):  # without the cache we are only slower
             (path := self._cache / name).parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self._cache) as folder:
-                (draft := Path(folder, "draft")).write_bytes(content)
-                draft.replace(path)
+            with replacing(path) as file:
+                file.write(content)
             for opened in (path, path.parent, self._cache):  # to the sandbox's user, for reading
                 opened.chmod(0o755)
 

@@ -17,7 +17,7 @@ from hanoilab.marking import Finding, Marker, Result
 from hanoilab.messages import Message
 from hanoilab.programs import LANGUAGES, Program, Steps
 from hanoilab.solving import Progress
-from hanoilab.tasks import Task, all_tasks, load_task
+from hanoilab.tasks import Task, load_task
 
 
 def grade(
@@ -56,7 +56,7 @@ class Grading:
 
     def __init__(self, task: Task, roster: Roster, native: bool = True) -> None:
         self._task, self._roster = task, roster
-        self._marker = Marker(task, native, all_tasks() if task.input_file else ())
+        self._marker = Marker(task, native)
         self._languages = [one for one in LANGUAGES if one.calls_functions or not task.function]
         self._groups = [
             group

@@ -46,9 +46,8 @@ def read_program(path: FilePath) -> Program:
 
 
 def _sources_in(folder: Path) -> Iterator[Entry]:
-    for path in islice(
-        (path for path in folder.glob("*") if is_source(path.name)), _MOST_NEIGHBOURS
-    ):
+    sources = (path for path in folder.glob("*") if is_source(path.name))
+    for path in islice(sources, _MOST_NEIGHBOURS):
         with suppress(HanoiError):
             yield from [read_tree(path)] if path.is_file() and not path.is_symlink() else []
 

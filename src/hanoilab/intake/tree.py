@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from hanoilab.errors import HanoiError, TooLargeError
-from hanoilab.files import cause, read_text, reading, text_of
+from hanoilab.files import explaining, read_text, reading, text_of
 from hanoilab.messages import Message
 from hanoilab.programs import is_source
 
@@ -96,29 +96,28 @@ def trees_of(files: Mapping[str, bytes]) -> list[Entry]:
 
 
 def _from_disk(path: Path, counter: Iterator[int], depth: int) -> Entry:
-    entry = Entry(text_of(os.fsencode(path.name)), text_of(os.fsencode(path.as_posix())))
+    shown = text_of(os.fsencode(path.as_posix()))
+    entry = Entry(text_of(os.fsencode(path.name)), shown)
     if next(counter) > MOST_FILES:
         raise _too_many(path.parents[depth - 1])
     try:
-        # A link that came with a submission could lead to any of the teacher's files.
-        if depth and (path.is_symlink() or not (path.is_file() or path.is_dir())):
-            raise HanoiError("{path} is a link or a device, and was not opened.", path=entry.path)
-        if depth > _DEEPEST:
-            raise _too_deep(entry)
-        if not path.is_dir():
-            if not depth or is_source(entry.name) or is_zip(entry.name):
-                with reading(path) as file:
-                    _read_into(entry, file, ZIP_BYTES, depth)
-            return entry
-        inside = sorted(child for child in path.iterdir() if not _JUNK.fullmatch(child.name))
-    except (HanoiError, OSError) as error:
-        if isinstance(error, OSError):
-            entry.problem = Message("Cannot read {path}: {cause}.", path=path, cause=cause(error))
-        else:
-            entry.problem = error.message
+        with explaining("read", path):
+            # A link that came with a submission could lead to any of the teacher's files.
+            if depth and (path.is_symlink() or not (path.is_file() or path.is_dir())):
+                raise HanoiError("{path} is a link or a device, and was not opened.", path=shown)
+            if depth > _DEEPEST:
+                raise _too_deep(entry)
+            if not path.is_dir():
+                if not depth or is_source(entry.name) or is_zip(entry.name):
+                    with reading(path) as file:
+                        _read_into(entry, file, ZIP_BYTES, depth)
+                return entry
+            inside = sorted(child for child in path.iterdir() if not _JUNK.fullmatch(child.name))
+    except HanoiError as error:
         # A path that is mistyped, or a whole class that cannot be read, is no pupil's fault.
         if not depth and not (isinstance(error, TooLargeError) and is_source(entry.name)):
-            raise HanoiError(entry.problem) from error
+            raise
+        entry.problem = error.message
         return entry
     entry.children = [_from_disk(child, counter, depth + 1) for child in inside]
     return entry
@@ -131,19 +130,16 @@ def _read_into(entry: Entry, file: IO[bytes], room: int, depth: int) -> int:
     if not is_zip(entry.name):
         return 0
     try:
-        with zipfile.ZipFile(file) as archive:
-            if depth and archive.comment == FEEDBACK_COMMENT:
-                entry.is_feedback = True
-                return 0
-            entry.children, unpacked = _unzip(entry, archive, room, depth + 10)
-    except HanoiError:
-        raise
+        archive = zipfile.ZipFile(file)
     except _ZIP_ERRORS as error:
         raise _broken(entry) from error
-    return unpacked
+    if depth and archive.comment == FEEDBACK_COMMENT:
+        entry.is_feedback = True
+        return 0
+    return _unzip(entry, archive, room, depth + 10)
 
 
-def _unzip(top: Entry, archive: zipfile.ZipFile, room: int, depth: int) -> tuple[list[Entry], int]:
+def _unzip(top: Entry, archive: zipfile.ZipFile, room: int, depth: int) -> int:
     if depth > _DEEPEST:
         raise _too_deep(top)
     if len(archive.filelist) > MOST_FILES:
@@ -175,7 +171,8 @@ def _unzip(top: Entry, archive: zipfile.ZipFile, room: int, depth: int) -> tuple
             entry.problem = _broken(entry).message
     if wanted and all(member.flag_bits & 1 for _, member, _ in wanted):
         raise _broken(top)
-    return root.children or [], unpacked
+    top.children = root.children
+    return unpacked
 
 
 def _place(path: str, root: Entry, folders: dict[tuple[str, ...], Entry]) -> Entry | None:

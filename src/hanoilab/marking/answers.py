@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from hanoilab.checking import Verdict
 from hanoilab.marking.counts import table_of_counts, wrong_count
+from hanoilab.marking.jobs import is_small
 from hanoilab.marking.lists import Lists
 from hanoilab.marking.results import Finding
 from hanoilab.marking.texts import prompt_of
@@ -21,6 +22,7 @@ PARAMETERS_HINT = Message(
     "Which parameter must be the source, which the target and which the spare?"
 )
 LIMITS_HINT = Message("Does your program check both limits of n before it does anything else?")
+_WORD = re.compile(r"\w+|\S")
 
 
 class Answers:
@@ -39,11 +41,11 @@ class Answers:
         if text == expected:
             return Finding("accepted")
         if not isinstance(test, Case):
-            is_right = _words(text.removeprefix(self._prompt)) == _words(expected)
+            is_right = _WORD.findall(text.removeprefix(self._prompt)) == _WORD.findall(expected)
             return _wrong_format(text, expected) if is_right else _differing(text, expected)
         if not task.allows(test.disks):
             return _judge_outside_limits(text, expected)
-        if not task.any_wording and _unspaced(text) == _unspaced(expected):
+        if not task.any_wording and "".join(text.split()) == "".join(expected.split()):
             return _wrong_format(text, expected)
         if not task.lists_moves(test.disks):
             table = table_of_counts(text, test, is_fixed=len({*self.texts.values()}) == 1)
@@ -123,11 +125,12 @@ class Answers:
                 return finding._replace(message=message, position=position, attempt=made)
         return finding
 
-    def is_twice(self, test: Test) -> bool:
+    def is_repeated(self, test: Test) -> bool:
         """Tell whether the output is a right answer, and then the same again."""
-        if (verdict := self.lists.verdict(test)) and verdict.solved_after == verdict.minimum:
-            moves = self.lists.moves(test)
-            return moves == 2 * moves[: verdict.minimum]
+        verdict, moves = self.lists.verdict(test), self.lists.moves(test)
+        if verdict and (length := verdict.solved_after) and length == verdict.minimum:
+            repeats = len(moves) >= 2 * length and moves[length:] == moves[:-length]
+            return repeats or not is_small(test)  # of a long list, not all moves are kept
         return test in self.texts and self.texts[test].split() == 2 * self._expected[test].split()
 
     def unreadable(self, test: Test) -> Finding:
@@ -136,14 +139,6 @@ class Answers:
         hint = Message("Does each move name the peg that a disk leaves and the one it goes to?")
         lines = _first_difference(text, self._expected[test])
         return Finding("unreadable", "unreadable", message, hint, lines)
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+|\S", text)
-
-
-def _unspaced(text: str) -> str:
-    return text.replace(" ", "").replace("\n", "")
 
 
 def _shape(text: str, case: Case) -> str:

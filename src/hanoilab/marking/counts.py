@@ -14,8 +14,21 @@ from hanoilab.tasks import Case
 FORMULA_HINT = Message("If n − 1 disks take M moves, how many do n disks take?")
 
 _NUMBER = r"(?<!\d)-?\d+(?:[.,]\d+)*(?:[eE][+-]?\d{1,4})?"
+_TIME = re.compile(
+    r"(\b(?i:timp|tempo|time\b|durat|elapsed)[^\d\n]{0,30})\d[\d.,e+-]*"
+    r"|(?<![\d.,])\d[\d.,e+-]{0,30}(?= ?(?:[mnµ]s\b|s\.?(?m:$)|(?:mill?i)?sec[ou]nd))"
+)
 _SEARCHED = 20_000  # characters, at each end
 _MOST_ROWS = 200
+
+
+def without_times(text: str) -> str:
+    """Take out the numbers that say how long a program took, which are a matter of chance.
+
+    >>> without_times("1. S => D, 2. s => d, in 0.2 ms. Timp: 31")
+    '1. S => D, 2. s => d, in  ms. Timp: '
+    """
+    return _TIME.sub(r"\1", text)
 
 
 def wrong_count(text: str, disks: int, *counts: int) -> Finding | None:
@@ -29,30 +42,24 @@ def wrong_count(text: str, disks: int, *counts: int) -> Finding | None:
     if len(text) > 2 * _SEARCHED:
         text = f"{text[:_SEARCHED]} … {text[-_SEARCHED:]}"
     if len(re.findall(rf"(?m)^{_NUMBER}$", text)) > 1:
-        return _wrong(
-            Message("Several numbers are printed where the task asks for one."),
-            Message("Is the number printed inside the recursion, once for every call?"),
-        )
-    numbers = re.findall(_NUMBER, text)
+        message = Message("Several numbers are printed where the task asks for one.")
+        hint = Message("Is the number printed inside the recursion, once for every call?")
+        return Finding("wrong-answer", "count", message, hint)
+    numbers = re.findall(_NUMBER, without_times(text))
     if not numbers:
-        return _wrong(
-            Message("The number of moves is missing."),
-            Message("Read the task again: where does it ask for the number of moves?"),
-        )
+        hint = Message("Read the task again: where does it ask for the number of moves?")
+        return Finding("wrong-answer", "count", Message("The number of moves is missing."), hint)
     # A sentence may repeat n, which is the count as well when there is one disk.
     others = [number for number in numbers if number != str(disks)]
     meant = numbers[-1:] if disks in counts or not others else others
     if any(_means(number, count) for number in meant for count in counts):
         return None
-    printed = meant[-1]
-    return _wrong(
-        Message(
-            "The number of moves is printed as {printed}, but it is {count}.",
-            printed=printed,
-            count=digits(counts[0]),
-        ),
-        _hint(printed, counts[0]),
+    message = Message(
+        "The number of moves is printed as {printed}, but it is {count}.",
+        printed=meant[-1],
+        count=digits(counts[0]),
     )
+    return Finding("wrong-answer", "count", message, _hint(meant[-1], counts[0]))
 
 
 def table_of_counts(text: str, case: Case, is_fixed: bool) -> Finding | None:
@@ -97,7 +104,3 @@ def _hint(printed: str, count: int) -> Message:
     if count >= 2**15:
         return Message("What is the largest number that your variable's type can hold?")
     return FORMULA_HINT
-
-
-def _wrong(message: Message, hint: Message) -> Finding:
-    return Finding("wrong-answer", "count", message, hint)

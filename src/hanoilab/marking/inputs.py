@@ -1,7 +1,6 @@
 """Recognises a program that does not take n from where the task puts it."""
 
 import re
-from collections.abc import Iterable
 
 from hanoilab.marking.answers import Answers
 from hanoilab.marking.counts import counts_up_to, wrong_count
@@ -11,7 +10,7 @@ from hanoilab.marking.results import Finding
 from hanoilab.marking.texts import answer_of
 from hanoilab.messages import Message
 from hanoilab.programs import Job, Run, Steps
-from hanoilab.tasks import Case, Task, Test
+from hanoilab.tasks import Case, Task, Test, all_tasks
 
 _MOST_FIXED_DISKS = 12
 _TALLEST = 64  # disks: every smaller tower's moves are legal on it
@@ -39,10 +38,11 @@ def fixed_case(task: Task, answers: Answers) -> tuple[Case, Case] | None:
         right = (case for case, count in counts if not wrong_count(texts[last], 0, count))
         return next(((case, last) for case in right), None) if same else None
     verdict, moves = lists.verdict(last), lists.moves(last)
-    if not (verdict and moves) or (texts[last] != texts[other] and moves != lists.moves(other)):
+    if not verdict or (texts[last] != texts[other] and moves != lists.moves(other)):
         return None
     nearest, _ = min(counts, key=lambda one: abs(one[1] - len(moves)))
-    return last._replace(disks=verdict.right_for_disks or nearest.disks), last
+    disks = verdict.right_for_disks or nearest.disks
+    return (last._replace(disks=disks), last) if moves or verdict.right_for_disks else None
 
 
 def fixed_too_large(task: Task, done: Done) -> Finding | None:
@@ -59,14 +59,12 @@ def fixed_too_large(task: Task, done: Done) -> Finding | None:
     return Finding("unreadable", "unreadable", message, where_n_is(task))
 
 
-def input_hint(
-    task: Task, test: Test, job: Job, run: Run, other_tasks: Iterable[Task]
-) -> Steps[Message | None]:
+def input_hint(task: Task, test: Test, job: Job, run: Run) -> Steps[Message | None]:
     """Ask about a program that looks for n on its command line, or in the wrong file."""
     given = job._replace(arguments=(task.input(test),))
     if not job.arguments and (yield from changes_output(given, job, run)):
         return Message("The program takes n from its command line. {hint}", hint=where_n_is(task))
-    return _wrong_file(task, job.program.text, other_tasks)
+    return _wrong_file(task, job.program.text)
 
 
 def where_n_is(task: Task) -> Message:
@@ -79,7 +77,7 @@ def where_n_is(task: Task) -> Message:
     return Message("n comes on standard input, as if typed. Do you read it there, and use it?")
 
 
-def _wrong_file(task: Task, source: str, other_tasks: Iterable[Task]) -> Message | None:
+def _wrong_file(task: Task, source: str) -> Message | None:
     opened = re.findall(
         r"""(?i)["'](?:\./)?([^"'\n]{0,200}(?:\.in|in\.txt|input\.txt))["']""", source
     )
@@ -87,7 +85,7 @@ def _wrong_file(task: Task, source: str, other_tasks: Iterable[Task]) -> Message
         return None
     if not opened:
         return where_n_is(task) if wanted not in source.lower() else None
-    for other in other_tasks:
+    for other in all_tasks() if task.input_file else ():
         if (other.input_file or "").lower() == opened[0].lower():
             return Message(
                 "The program reads {found}, as the task {task} asks; this one has n in {file}. "

@@ -2,6 +2,7 @@
 
 import re
 
+from hanoilab.marking.counts import without_times
 from hanoilab.programs import Function, Job, Limits, Program, Run, Steps, call_arguments
 from hanoilab.tasks import Case, Task, Test
 
@@ -12,7 +13,7 @@ _LEAST_OUTPUT = 1 << 20  # bytes
 _MORE_INPUT = b"6 1 2 3 4 5 0 n q x e N Q X nu no exit stop ".replace(b" ", b"\n")
 _FURTHER_JOB_SECONDS = 0.5
 _AFTER_SILENCE_SECONDS = 0.15  # a silent endless loop would use up the time of every further job
-_COMPARED_BYTES = 10_000
+_COMPARED = 10_000  # characters
 
 Done = dict[Test, tuple[Job, Run]]  # the tests that were run
 
@@ -49,11 +50,14 @@ def changes_output(changed: Job, job: Job, run: Run) -> Steps[bool]:
     is_silent = run.ending == "time-limit" and not run.output
     seconds = _AFTER_SILENCE_SECONDS if is_silent else _FURTHER_JOB_SECONDS
     limits = job.limits._replace(seconds=min(job.limits.seconds, seconds))
-    if _beginning((yield changed._replace(limits=limits))) == _beginning(run):
+    # One that only fails sooner shows nothing: it may be cut short, or take all its input for n.
+    if _beginning(run).startswith(_beginning((yield changed._replace(limits=limits)))):
         return False
     return _beginning((yield job._replace(limits=limits))) == _beginning(run)
 
 
-def _beginning(run: Run) -> tuple[bool, list[bytes]]:
-    written = run.output, run.returned, *run.files.values()
-    return run.ending == "finished", [content[:_COMPARED_BYTES] for content in written]
+def _beginning(run: Run) -> str:
+    """Return the first of all that a run wrote, with a mark after it if the run finished."""
+    written = b"".join([run.output, run.returned, *run.files.values()])
+    text = without_times(written[: 4 * _COMPARED].decode("latin-1"))[:_COMPARED]
+    return f"{text}\0" if run.ending == "finished" else text

@@ -51,13 +51,21 @@ class Lists:
             return bool(verdicts) and self.are_unreadable()
         if clearest.read_as.format == self._task.format:
             return False
-        wordings = {one.read_as.format for one in verdicts if one.read_as and not one.solved}
-        openings = [tuple(listed.move for listed in one.moves[:3]) for one in verdicts]
+        if clearest.solved:  # so the wording is known, and a failing text must be read as fully
+            right = clearest.read_as
+            printed = (self.verdict(case) for case, text in self._texts.items() if text)
+            failing = [one and one.read_as for one in printed if not (one and one.solved)]
+            return not all(
+                one and one.format in right.formats and one.skipped_lines <= right.skipped_lines
+                for one in failing
+            )
+        openings = {tuple(listed.move for listed in one.moves[:3]) for one in verdicts}
+        wanted, text = min(clearest.minimum or 0, _KEPT_MOVES), self._texts[self._clearest]
         return (
             not any(verdict.legal_moves for verdict in verdicts)
-            or (clearest.solved and not wordings <= {*clearest.read_as.formats})
-            or (len(openings) > 2 and len({*openings}) == 1)  # it may begin with an example
+            or (len(verdicts) > 2 and len(openings) == 1)  # it may begin with an example
             or bool(clearest.read_as.other_lists and clearest.status == "unfinished")
+            or len(clearest.moves) < wanted <= len(text.split("\n"))  # other lines may be moves
         )
 
     def right_disks(self) -> set[int]:
@@ -94,7 +102,7 @@ class Lists:
         own = self._alone(case) if is_short or case == self._clearest else None
         stands_alone = case == self._clearest or (own and own.solved)
         clearest = None if stands_alone else self.verdict(self._clearest)
-        if not (clearest and clearest.read_as) or (own and _is_read_alike(own, clearest)):
+        if not (clearest and clearest.read_as):
             return own
         goal = "any" if self._task.any_wording or clearest.start_assumed else None
         pegs = case.pegs if clearest.puzzle.pegs == self._clearest.pegs else clearest.read_as.pegs
@@ -132,13 +140,3 @@ class Lists:
         with suppress(HanoiError):
             return check(case.disks, text, rule=case.rule, first_list=True, keep=keep, **way)
         return None
-
-
-def _is_read_alike(own: Verdict, clearest: Verdict) -> bool:
-    """Tell whether a text's own reading is already the clearest's, with a move on each line."""
-    if not (own.read_as and clearest.read_as) or clearest.start_assumed:
-        return False
-    first, last = own.read_as.lines
-    is_whole = not own.read_as.skipped_lines and 1 < len(own.moves) == last - first + 1
-    is_same = own.read_as.formats == clearest.read_as.formats
-    return is_whole and is_same and own.read_as.pegs == clearest.read_as.pegs

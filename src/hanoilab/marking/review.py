@@ -1,6 +1,5 @@
-"""Concludes, from all the runs of a program whose answers are not exact, what to say of it."""
+"""Concludes, from all the runs of a program, what to say of it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from hanoilab.marking import endings, hints, inputs, jobs
@@ -37,8 +36,8 @@ class Review:
                 finding = endings.menu()
         return endings.shortfall(run) or endings.moves_on_screen(task, test, run, text) or finding
 
-    def result(self, other_tasks: Iterable[Task]) -> Steps[Result]:
-        yield from self._forgive_later_answers()
+    def result(self) -> Steps[Result]:
+        self._forgive_later_answers()
         found, tests = self._found, tuple(self._found.values())
         failed = [test for test in found if found[test].message]
         if not failed:
@@ -54,14 +53,14 @@ class Review:
         # A wrong move that we can show stands, whatever else is in doubt.
         if doubtful and not any(finding.position for finding in tests):
             return Result("unreadable", found[doubtful[0 if is_shortfall else -1]], tests)
-        return (yield from self._failure([t for t in failed if t not in doubtful], other_tasks))
+        return (yield from self._failure([t for t in failed if t not in doubtful]))
 
-    def _failure(self, failed: list[Test], other_tasks: Iterable[Task]) -> Steps[Result]:
+    def _failure(self, failed: list[Test]) -> Steps[Result]:
         """The explanation is the worst test's, and the verdict the first's."""
         task, found, answers, hint = self._task, self._found, self._answers, None
         worst = min(failed, key=lambda test: (found[test].credit, found[test].kind != "table"))
         if self._may_lack_n() and not (task.function or inputs.vary_with_n(task, answers)):
-            hint = yield from inputs.input_hint(task, worst, *self._done[worst], other_tasks)
+            hint = yield from inputs.input_hint(task, worst, *self._done[worst])
         if hint:
             finding, diagnosis = found[worst]._replace(kind="place", hint=hint), None
         else:
@@ -79,20 +78,15 @@ class Review:
         literals = sum(isinstance(test, LiteralTest) for test in right)
         return sum(map(self._task.allows, sizes)) + literals <= 1
 
-    def _forgive_later_answers(self) -> Steps[None]:
-        """What goes on past the goal is two answers, if it always repeats or reads in between."""
-        task, answers = self._task, self._answers
+    def _forgive_later_answers(self) -> None:
+        """What goes on past the goal is several answers, if it always repeats the first."""
         failed = [test for test in self._done if not self._found[test].credit]
         small = [test for test in failed if jobs.is_small(test)]
-        answers_again = len(small) > 2 and all(map(answers.is_twice, small))
-        for test in failed:
-            (job, run), verdict = self._done[test], answers.lists.verdict(test)
-            goes_on = verdict and verdict.solved_after == verdict.minimum
-            if goes_on or (answers_again and answers.is_twice(test)):
-                if not (answers_again := answers_again or (yield from jobs.reads_on(job, run))):
-                    return
-                finding = endings.after_answer(task, run, goes_on=True) or Finding("accepted")
-                self._found[test] = labelled(task, test, finding, run)
+        if len(small) > 2 and all(map(self._answers.is_repeated, small)):
+            for test in filter(self._answers.is_repeated, failed):
+                _, run = self._done[test]
+                finding = endings.after_answer(self._task, run, goes_on=True) or Finding("accepted")
+                self._found[test] = labelled(self._task, test, finding, run)
 
     def _wrong_total(self) -> tuple[Message, ...]:
         """Where no total is asked for, a wrong one costs nothing, but a teacher should see it."""
@@ -116,21 +110,16 @@ class Review:
         (job, run), *_ = self._done.values()
         if job.files or inputs.vary_with_n(self._task, self._answers):
             return False
-        endings_seen = {run.ending for _, run in self._done.values()}
-        if endings_seen >= {"finished", "stack-overflow"}:
-            return False  # n was read, and the recursion is endless
-        if "end-of-input" in endings_seen:
+        if any(run.ending == "end-of-input" for _, run in self._done.values()):
             return True
-        # More input proves nothing of one that crashes: it may read all there is as its n.
-        can_tell = not job.function and (bool(self._answers.texts) or run.ending == "time-limit")
-        return can_tell and (yield from jobs.reads_on(job, run))
+        return not job.function and (yield from jobs.reads_on(job, run))
 
     def _fixed(self, case: Case, test: Case) -> Steps[Result]:
         """Judge as an answer to `case` what the program printed in `test`, and in every other."""
         task = self._task._replace(min_disks=1, max_disks=case.disks, moves_up_to=None)
         task = task._replace(one_process=False)  # its run was made for another test
         done, text, answer = self._done[test], self._answers.texts[test], tidy(task.answer(case))
-        own = yield from Review(task, {case: done}, {case: text}, {case: answer}).result(())
+        own = yield from Review(task, {case: done}, {case: text}, {case: answer}).result()
         if own.needs_person:
             return self._one_reason(own.finding)
         if own.verdict not in ("accepted", "wrong-format"):

@@ -10,6 +10,7 @@ from hanoilab.errors import HanoiError
 from hanoilab.files import text_of
 from hanoilab.marking.results import Finding
 from hanoilab.programs import Run
+from hanoilab.reading.pattern import Pattern
 from hanoilab.tasks import Case, Task, Test
 from hanoilab.wording import Wording
 
@@ -79,7 +80,7 @@ def prompt_of(task: Task, texts: Mapping[Test, str], expected: Mapping[Test, str
     right = [test for test, text in texts.items() if expected[test] and expected[test] in text]
     # In another wording, only a sign shows where a prompt ends.
     asked = re.match(r"\D{0,200}?[?:=] ?", next(iter(texts.values()), ""))
-    answers_follow = len({text.count("\n") for text in texts.values()}) > 2
+    answers_follow = len({len(text.split()) for text in texts.values()}) > 2
     prompt, answer = asked[0] if asked and answers_follow else "", " "
     if right:
         prompt, answer, _ = texts[right[-1]].rpartition(expected[right[-1]])
@@ -96,8 +97,6 @@ def prompt_of(task: Task, texts: Mapping[Test, str], expected: Mapping[Test, str
 
 def moves_in(task: Task, text: str) -> int:
     """Count the moves in the task's own wording."""
-    from hanoilab.reading.pattern import Pattern  # an exact answer need not wait for the reader
-
     with suppress(HanoiError):
         if task.format and task.format != "positions":
             pegs = [str(peg) for peg in task.pegs] if not task.parameters[1:] else ()

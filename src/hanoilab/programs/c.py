@@ -43,6 +43,7 @@ class C(Language):
         r"(\b(?:getchar|cin\.get) ?\(\)\)? ?)!=(?= ?'\\n')": r"\1>",
         r"\b(f?scanf|f?printf)_s\b": r"\1",
         r"\b(u?sleep ?\((?=\d)|sleep_for ?\()": r"\g<1>0 * ",
+        r"\bsrand ?\((?=.{0,30}time)": r"\g<0>0 * ",  # so that chance decides no mark
     }
     signs = {
         "no-function": r"(?i)undefined (reference to|symbol:?).{1,3}(main|WinMain)\b"

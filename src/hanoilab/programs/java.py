@@ -90,14 +90,8 @@ class Java(Language):
                 classes.append(found[1] or "")
         heap = [f"-Xmx{(limits.memory >> 20) + 32}m", "-Xmn16m", "-Xms24m"]
         encoding = ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"]
-        return [
-            *_QUICK,
-            *heap,
-            *encoding,
-            "-cp",
-            ".",
-            _package(code) + ("$".join(classes) or "Main"),
-        ]
+        main_class = _package(code) + ("$".join(classes) or "Main")
+        return [*_QUICK, *heap, *encoding, "-cp", ".", main_class]
 
 
 def _package(code: str) -> str:

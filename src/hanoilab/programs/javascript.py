@@ -44,4 +44,4 @@ class JavaScript(Language):
         return program._replace(files=files)
 
     def command(self, ready: Program, limits: Limits) -> list[str]:
-        return ["--no-warnings", "--require", f"./{_PRELOAD}", ready.main]
+        return ["--no-warnings", "--random-seed=1", "--require", f"./{_PRELOAD}", ready.main]

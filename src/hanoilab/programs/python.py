@@ -49,8 +49,9 @@ class Python(Language):
 
     def complete(self, program: Program, function: Function | None) -> Program:
         wanted = function and (function.name, len(function.types))
-        launcher = caller("launcher.py.txt", FILE=repr(program.main), FUNCTION=repr(wanted))
+        settings = program.main, wanted, "random" in program.text
+        launcher = caller("launcher.py.txt", SETTINGS=settings)
         return Program(self, _LAUNCHER, {**program.files, _LAUNCHER: launcher})
 
     def command(self, ready: Program, limits: Limits) -> list[str]:
-        return ["-X", "utf8", "-B", "-E", "-s", ready.main]
+        return ["-X", "utf8", "-B", "-s", ready.main]
