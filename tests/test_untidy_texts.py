@@ -273,6 +273,18 @@ def test_a_list_given_twice_or_mended_on_the_way():
     assert outcome(3, NUMBERED.replace("3. ", "3. A -> C (no, not yet)\n3. ")) == "which-list"
 
 
+def test_steps_in_two_columns_get_a_question():
+    lines = NUMBERED.splitlines()
+    rows = (f"{left}    {right}" for left, right in zip(lines[:4], [*lines[4:], ""], strict=True))
+    assert outcome(3, "\n".join(rows)) == "which-list"
+
+
+def test_a_disk_after_the_pegs_is_the_moves_own_only_if_it_stands_close():
+    assert outcome(3, RIGHT.replace("\n", " (disk 3)\n")) == ("illegal", 0)
+    assert outcome(3, RIGHT.replace("\n", ", on top of disk 3\n")) == ("optimal", 7)
+    assert outcome(3, solve(3).text("Disk 3 waits, so disk {disk}: {source}->{target}"))[1] == 7
+
+
 def test_spare_pegs_with_numbers():
     assert outcome(4, solve(4, pegs="src,aux1,aux2,dst").text(), pegs=4) == ("optimal", 9)
 
