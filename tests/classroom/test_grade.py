@@ -16,6 +16,7 @@ from pupils import CPP, JAVASCRIPT, JS_FUNCTION, PYTHON, C, changed, swapped
 CALL = 'muta(+n, "A", "C", "B")'
 READER = "createInterface({ input: process.stdin })"
 BITS = changed(CPP, "iostream", "bits/stdc++.h")
+FAILING = "async function failing() { missing; }\n"
 VARIED = {
     "right/main.cpp": CPP,
     "copy/main.cpp": CPP,
@@ -59,6 +60,19 @@ VARIED = {
     "js-async/main.js": "async function main() { missing; }\nif (1) main();",
     "js-async-callback/main.js": 'process.stdin.on("data", async () => { await 1; missing; });',
     "js-caught/main.js": f"(async () => missing)().catch(() => {{ {JAVASCRIPT} }});",
+    "js-stored/main.js": f"{JAVASCRIPT}\n{FAILING}const stored = failing();",
+    "js-pushed/main.js": f"{JAVASCRIPT}\n{FAILING}const all = []; all.push(failing());",
+    "js-each/main.js": f"{JAVASCRIPT}\n{FAILING}[1].forEach(failing);",
+    "js-tick/main.js": f"{JAVASCRIPT}\nprocess.nextTick(() => missing);",
+    "js-handled/main.js": f"{JAVASCRIPT}\n{FAILING}"
+    + """const first = failing(), all = [failing(), ...[1].map(failing)];
+    class Own extends Promise {}
+    const own = Own.reject(1);
+    own.catch(() => {});
+    Promise.allSettled(all);
+    all.pop();
+    (async () => { try { await first; } catch {} })();
+    if (!all) all.pop(); else(() => {})();""",
     "js-pauses/main.js": "let k = 0;\n"
     + changed(JAVASCRIPT, "console.log(", "setTimeout(console.log, 500 * k++, "),
     "js-promises/main.mjs": 'import { setTimeout as pause } from "timers/promises";\n'
@@ -167,6 +181,8 @@ def test_nobody_is_marked_down_for_what_the_browser_lacks(visit, tmp_path):
         "thread.py": "import threading\n"
         "threading.Thread(target=lambda: print(2**int(input()) - 1)).start()",
         "node.js": "require('assert').ok(true); console.log(2 ** prompt() - 1)",
+        "rescued.js": "process.on('unhandledRejection', () => console.log(2 ** prompt() - 1));"
+        "Promise.reject(1)",
         "Main.java": "class Main { public static void main(String[] a) {} }",
         "turbo.pas": "begin end.",
         "endless.py": "while True: pass",
@@ -177,7 +193,7 @@ def test_nobody_is_marked_down_for_what_the_browser_lacks(visit, tmp_path):
         "time-limit",
     )
     assert verdicts(rows) == dict.fromkeys(rows, "unreadable")
-    assert len(rows) == 9
+    assert len(rows) == 10
     assert all("hanoi grade" in f"{row['message']} {row['hint']}" for row in rows.values())
 
 

@@ -6,7 +6,7 @@ delete globalThis.host;
 export const waiting = [];
 
 export function later(action, ...values) {
-  waiting.push(() => (globalThis.$dropped = action(...values)));
+  waiting.push(() => (globalThis.$watched = action(...values)));
 }
 
 /** Reports to the host any member that a program asks for and that we lack. */
@@ -34,7 +34,7 @@ export class EventEmitter {
     return this.on(name, first);
   }
   emit(name, ...values) {
-    for (const listener of this.listeners[name] ?? []) globalThis.$dropped = listener.apply(this, values);
+    for (const listener of this.listeners[name] ?? []) globalThis.$watched = listener.apply(this, values);
   }
 }
 EventEmitter.EventEmitter = EventEmitter;

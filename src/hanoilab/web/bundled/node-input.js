@@ -69,7 +69,7 @@ export function createInterface(options, second) {
     for (const line of lines()) {
       const answer = asked;
       asked = null;
-      if (answer) globalThis.$dropped = answer(line);
+      if (answer) globalThis.$watched = answer(line);
       else reader.emit("line", line);
     }
     later(reader.close);

@@ -7,6 +7,7 @@ import { Buffer } from "./node-input.js";
 import { isModule, load, moduleText, resolve } from "./node-modules.js";
 import { console } from "./node-output.js";
 import { exit, fail, main, preloaded, process } from "./node-process.js";
+import { failIfUnhandled } from "./node-promises.js";
 
 const LACKING_GLOBALS = "Intl URL TextDecoder TextEncoder AbortController structuredClone fetch crypto atob btoa";
 
@@ -25,15 +26,13 @@ Object.assign(globalThis, {
 });
 globalThis.performance ??= { now: Date.now };
 
-// This is given each value that nobody uses, so an error in an async function ends the program.
-Object.defineProperty(globalThis, "$dropped", {
-  set(value) {
-    if (value instanceof Promise) value.catch(fail);
-  },
-});
-
 const file = normalize(main);
 later(() => load(normalize(preloaded)));
 later(() => (isModule(file) ? import("/".concat(file)) : void load(file)));
 
-Object.assign(host, { turn: () => (waiting.shift() ?? exit)(), fail, resolve, moduleText });
+function turn() {
+  failIfUnhandled();
+  (waiting.shift() ?? exit)();
+}
+
+Object.assign(host, { turn, fail, resolve, moduleText });

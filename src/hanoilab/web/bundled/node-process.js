@@ -25,7 +25,7 @@ export const process = partOf("process", Object.assign(new EventEmitter(), {
   exit,
   getActiveResourcesInfo: () => waiting.map(() => "FSReqCallback"),
   cwd: () => "/",
-  nextTick: (action, ...values) => void Promise.resolve().then(() => action(...values)),
+  nextTick: (action, ...values) => void (globalThis.$watched = Promise.resolve().then(() => action(...values))),
 }));
 
 /** Words an uncaught error as Node does, with its place first. */
@@ -34,6 +34,7 @@ export function fail(thrown) {
   const frames = String(stack).split("\n").filter((frame) => !/node:|\(native\)/.test(frame)).slice(0, 10);
   const place = frames.join("\n").match(/([^\s(][^(\n]*?):(\d+)(:\d+)?\)?$/m);
   if (/Could not find export|Intl/.test(message)) host.lack(message);
+  if (process.listeners.uncaughtException || process.listeners.unhandledRejection) host.lack("process.on");
   flush();
   if (message === "out of memory") host.stop("memory-limit");
   if (/stack overflow|call stack/.test(message)) host.stop("stack-overflow");

@@ -8,6 +8,8 @@ import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-
 
 const PAGE = 65_536;
 const ENGINE_PAGES = 256;
+// Where a call's value is dropped or stored, and an assignment may stand in its place.
+const WATCHED_PLACES = /^(ExpressionStatement|VariableDeclaration|AssignmentExpression|ArgList|ArrayExpression|ArrowFunction)$/;
 
 let wasmModule, library, inspect;
 
@@ -20,7 +22,7 @@ function converted(files, convert) {
   return Object.fromEntries(Object.entries(files).map(([name, content]) => [name, convert(content)]));
 }
 
-/** QuickJS reports no rejected promise that nobody handles, so each call whose value is dropped hands it over. */
+/** QuickJS reports no rejected promise that nobody handles, so calls hand their values to node-promises.js. */
 function watched(source) {
   if (!/async|Promise/.test(source)) return source;
   const starts = [];
@@ -28,11 +30,11 @@ function watched(source) {
   parser.parse(source).iterate({
     enter(node) {
       isUnderstood &&= !node.type.isError;
-      if (/^(Call|New)Expression$/.test(node.name) && node.matchContext(["ExpressionStatement"])) starts.push(node.from);
+      if (/^(Call|New)Expression$/.test(node.name) && WATCHED_PLACES.test(node.node.parent.name)) starts.push(node.from);
     },
   });
   if (!isUnderstood) return source;
-  return starts.reduceRight((text, at) => `${text.slice(0, at)}$dropped = ${text.slice(at)}`, source);
+  return starts.reduceRight((text, at) => `${text.slice(0, at)} $watched = ${text.slice(at)}`, source);
 }
 
 export async function run(job) {
