@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
@@ -317,3 +318,14 @@ def test_a_package_with_another_hash_is_refused(monkeypatch, tmp_path):
     with pytest.raises(ValueError, match="DO NOT MATCH THE HASHES"):
         runtimes.fetch()
     assert list((tmp_path / "cache").iterdir()) == []
+
+
+def test_runtimes_that_nobody_has_used_for_a_month_are_removed(monkeypatch, tmp_path):
+    days_unused = {"runtimes-ours": 90, "runtimes-old": 31, "runtimes-recent": 29, "headers": 90}
+    for name, days in days_unused.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "file").touch()
+        os.utime(tmp_path / name, (time.time() - days * 86_400,) * 2)
+    monkeypatch.setattr(runtimes, "folder", lambda: tmp_path / "runtimes-ours")
+    assert (runtimes.fetch() / "file").exists()
+    assert {path.name for path in tmp_path.iterdir()} == days_unused.keys() - {"runtimes-old"}

@@ -12,6 +12,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
@@ -30,6 +31,7 @@ _RECIPE = Path(__file__).with_name("bundled")
 _HEADER = SUPPORT / "last/bits/stdc++.h"
 _PYODIDE = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
 _PLAIN = (".js", ".txt")  # a browser opens these by their address; the rest is kept gzipped
+_UNUSED_SECONDS = 30 * 86_400  # another installation may share the cache, and still need its folder
 
 
 @cache
@@ -59,7 +61,17 @@ def fetch(on_progress: Progress | None = None) -> Path:
             raise HanoiError(
                 "Cannot write {path}: {cause}.", path=target.parent, cause=cause(error)
             ) from error
+    with suppress(OSError):  # a cache may be read-only
+        target.touch()
+        _remove_unused(target.parent)
     return target
+
+
+def _remove_unused(cache_folder: Path) -> None:
+    for other in cache_folder.glob("runtimes-*"):
+        if time.time() - other.stat().st_mtime > _UNUSED_SECONDS:
+            with TemporaryDirectory(dir=cache_folder) as trash:
+                other.rename(Path(trash, other.name))  # half a folder would pass for a whole one
 
 
 def _recipe() -> list[Path]:
