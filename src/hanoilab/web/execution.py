@@ -39,23 +39,20 @@ _numbers = count()
 def begin(work: Work[object]) -> Json:
     """Return the first step of some work: a job for the sandbox, or already the result."""
     _unfinished[number := next(_numbers)] = work
-    return _step(number, None)
+    return resume(None, number, None)
 
 
-def resume(_: Request, number: int, answer: Json) -> Json:
-    return _step(number, answer)
-
-
-def abandon() -> None:
-    _unfinished.clear()
-
-
-def _step(number: int, answer: Any) -> Json:
+def resume(_: Request | None, number: int, answer: Any) -> Json:
+    """Give some work the sandbox's answer, and return its next step."""
     try:
         return {"work": number, "job": _unfinished[number].send(answer)}
     except StopIteration as end:
         del _unfinished[number]
         return {"result": end.value}
+
+
+def abandon() -> None:
+    _unfinished.clear()
 
 
 def in_browser(steps: Steps[T]) -> Work[T]:

@@ -10,7 +10,7 @@ from hanoilab.drawing.limits import MOST_CALLS
 from hanoilab.drawing.tree import events_of
 from hanoilab.messages import Message, Translator, disks_text, moves_text
 from hanoilab.puzzle import Puzzle
-from hanoilab.recursion import PARAMETERS, Event, Frame, Parameters, Recursion, trace, with_returns
+from hanoilab.recursion import Event, Frame, Parameters, Recursion, trace, with_returns
 from hanoilab.recursion.hints import hint_for
 from hanoilab.solution import solve
 from hanoilab.web.scenes import Json, Outcome, batch, numbers_around, tower_in_batch
@@ -55,11 +55,7 @@ def _judged(disks: int, recursion: Recursion) -> Outcome:
 
 
 def run_batch(
-    disks: int,
-    recursion: Recursion,
-    wanted: int,
-    translate: Translator,
-    parameters: Parameters = PARAMETERS,
+    disks: int, recursion: Recursion, wanted: int, translate: Translator, parameters: Parameters
 ) -> Json:
     """Return the batch that holds a move. Only the right recursion may have many disks."""
     run = trace(disks, mistake=recursion, parameters=parameters)

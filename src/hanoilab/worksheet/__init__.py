@@ -1,6 +1,6 @@
 """Exercises on paper: numbered A4 sheets, and their key."""
 
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from hanoilab.arguments import expect
 from hanoilab.drawing import board_svg
 from hanoilab.errors import HanoiError
 from hanoilab.messages import Translator
-from hanoilab.puzzle import Position
 from hanoilab.worksheet.exercises import Copy, numbered_copies
 
 MOST_COPIES = 500
@@ -34,13 +33,9 @@ class Worksheet(NamedTuple):
         environment = jinja2.Environment(
             loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
         )
-        board = cache(partial(_board, language=self.language))
+        board = cache(lambda position: Markup(board_svg(position, self.language)))
         environment.globals |= {"translate": Translator(self.language), "board": board}
         return environment.get_template(template).render(copies=self.copies, seed=self.seed)
-
-
-def _board(position: Position, language: str) -> Markup:
-    return Markup(board_svg(position, language))
 
 
 def worksheet(copies: int = 1, seed: int = 0, language: str = "en") -> Worksheet:
