@@ -1,10 +1,14 @@
 """Check, in Chromium."""
 
+import re
+
 import pytest
-from browsing import SEVEN, expect_pegs, press, ready, said
+from browsing import PHONE, SEVEN, expect_pegs, press, ready, said
 from playwright.sync_api import expect
 
 import hanoilab
+from hanoilab.messages import Translator
+from hanoilab.web import pasted
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -44,3 +48,39 @@ def test_pasted_text_and_peg_names_stay_text(visit):
     press(page, "Check it")
     expect(page.locator(".verdict")).to_contain_text("<img src=x onerror")
     expect(page.locator("main img")).to_have_count(0)
+
+
+@pytest.mark.served
+@pytest.mark.parametrize("slip", ["C ->", "B -> B"], ids=["question", "illegal"])
+def test_the_line_that_is_spoken_of_can_be_found(visit, slip):
+    lines = ["", "n = 9", *hanoilab.solve(9).text("{source} -> {target}").splitlines()]
+    lines[301] = slip
+    page = visit("/check", **PHONE)
+    box, button = page.locator("textarea"), page.get_by_role("button", name="Show me that line")
+    box.fill("\n".join(lines))
+    page.locator("[name=start]").fill("9")
+    press(page, "Check it")
+    button.tap()
+    expect(box).to_be_focused()
+    expect(box).to_be_in_viewport()
+    number = int(re.search(r"(?i)line (\d+)", page.locator(".verdict").inner_text())[1])
+    start, end = box.evaluate("(box) => [box.selectionStart, box.selectionEnd]")
+    assert box.input_value()[:end].split("\n") == lines[:number]
+    assert end - start == len(lines[number - 1])
+    scrolled = box.evaluate("(box) => (box.scrollTop + box.clientHeight / 2) / box.scrollHeight")
+    assert scrolled * len(lines) == pytest.approx(302, abs=5)
+
+    box.fill(hanoilab.solve(9).text())
+    press(page, "Check it")
+    expect(page.locator(".verdict")).to_contain_text("Right")
+    expect(button).to_be_hidden()
+
+
+def test_a_replay_reads_its_text_only_once():
+    text, translate = hanoilab.solve(6).text().encode(), Translator("en")
+    pasted._check.cache_clear()
+    for move in hanoilab.solve(6).length, 1, 32:
+        shown = pasted.pasted_batch({"start": "6", "at": str(move)}, text, translate)
+        assert str(move) in [scene["number"] for scene in shown["scenes"]]
+    assert pasted._check.cache_info().misses == 1
+    assert pasted.pasted_batch({"start": "6", "rule": "adjacent"}, text, translate)["tone"] == "bad"

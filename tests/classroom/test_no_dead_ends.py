@@ -36,6 +36,8 @@ def test_the_form_keeps_to_those_games_and_a_link_past_them_is_warned_of(visit):
         page.locator("[name=rule]").select_option(rule)
         expect(disks).to_have_value(str(most_offered(rule, pegs)))
         expect(disks.locator("option:enabled")).to_have_count(most_offered(rule, pegs))
+        why = page.get_by_text("would take over 65535 moves")
+        expect(why).to_be_visible(visible=most_offered(rule, pegs) < 12)
     press(page, "New game")
     expect(page.locator(".disk")).to_have_count(12)
     press(ready(page), "Hint")
@@ -243,3 +245,19 @@ def test_a_phone_shows_the_whole_width_of_a_worksheet(visit):
     paper = page.frame_locator("iframe").locator("html")
     expect(paper).to_contain_text("Copy 1")
     assert paper.evaluate("(paper) => paper.scrollWidth <= paper.clientWidth")
+
+
+@pytest.mark.served
+@pytest.mark.parametrize("disks", [3, 64])
+def test_a_chromebook_shows_the_board_the_program_and_the_controls(visit, disks):
+    page = ready(visit(f"/watch?disks={disks}&lang=it", viewport={"width": 1366, "height": 630}))
+    for part in (".frame", ".program pre:visible .line >> nth=-1", ".toolbar"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.served
+@pytest.mark.parametrize("path", ["/tasks/pbinfo-2527?lang=ro", "/code?task=pbinfo-2527&lang=ro"])
+def test_a_phone_breaks_no_line_inside_what_a_program_must_print(visit, path):
+    quoted = visit(path, **PHONE).locator(".task p > code")
+    expect(quoted.filter(has_text="A->B", visible=True)).to_have_count(1)
+    assert quoted.evaluate_all("(all) => all.every((one) => one.getClientRects().length < 2)")

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import expect_pegs, press, said
+from browsing import expect_pegs, press, ready, said
 from playwright.sync_api import expect
 
 
@@ -65,3 +65,12 @@ def test_the_exhibit_starts_again_by_itself_and_fills_the_screen(visit):
     expect(said(page)).to_have_text("No disk has moved yet.")
     press(page, "Full screen")
     expect(page.locator(":fullscreen")).to_have_count(1)
+
+
+@pytest.mark.static
+@pytest.mark.parametrize("language", ["ro", "it"])  # their orders of the parameters differ
+def test_the_first_run_is_watched_without_waiting_for_python(visit, language):
+    page = ready(visit(f"/watch?lang={language}"))
+    page.locator("[data-do=last]").click()
+    expect_pegs(page, "//3,2,1")
+    assert page.workers == []

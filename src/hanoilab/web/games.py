@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from hanoilab.errors import HanoiError, IllegalMoveError, TooLargeError
-from hanoilab.game import MOST_MOVES, Game
-from hanoilab.messages import Message, Translator, moves_text
+from hanoilab.game import Game
+from hanoilab.messages import Message, Translator
 from hanoilab.puzzle import MAX_PEGS, Move
 from hanoilab.web import query
 from hanoilab.web.query import MOST_DISKS, Query
@@ -32,16 +32,6 @@ def game_in(asked: Query) -> Game:
     )
     game.check_solvable()
     return game
-
-
-def warning(game: Game) -> Message | None:
-    """A link may ask for more disks than the form offers."""
-    if (game.minimum or 0) <= MOST_MOVES:
-        return None
-    return Message(
-        "You can try this puzzle, but not finish it: a game holds at most {moves}.",
-        moves=moves_text(MOST_MOVES),
-    )
 
 
 def turn(asked: Query, translate: Translator) -> Json:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from hanoilab.game import Game
+from hanoilab.game import MOST_MOVES, Game
 from hanoilab.lesson.parts import parts
 from hanoilab.messages import Translator
 from hanoilab.recursion import MISTAKES, trace
@@ -32,7 +32,7 @@ def _lesson(site: Site, language: str) -> Response:
 def play(request: Request) -> Response:
     game = games.game_in(request.query)
     view = games.view(game, request.translate)
-    return page(request, "play", game=game, view=view, games=games)
+    return page(request, "play", game=game, view=view, games=games, most_moves=MOST_MOVES)
 
 
 def watch(request: Request) -> Response:

@@ -1,15 +1,19 @@
 """A pasted list of moves: its verdict, and its replay. The text is only read, never run."""
 
+from functools import lru_cache
+
 from hanoilab.checking import Verdict, check
 from hanoilab.errors import QuestionError
 from hanoilab.messages import N_, Message, Translator, disks_text
-from hanoilab.puzzle import PuzzleOptions, Step
 from hanoilab.puzzle.replay import ANY_DISK, Replay
 from hanoilab.web import query
 from hanoilab.web.query import Query
 from hanoilab.web.scenes import Json, Outcome, batch, numbers_around
 
 LONGEST_PASTE = 1 << 20  # bytes
+
+# The text comes again for every few moves of its replay, and a long one takes seconds to read.
+_check = lru_cache(maxsize=1)(check)
 
 # For each keyword of `check`: the form's field, its label, and a button that fills it in.
 _CONTROLS = {
@@ -22,15 +26,10 @@ _CONTROLS = {
 
 def pasted_batch(asked: Query, text: bytes, translate: Translator) -> Json:
     """Return a question, or the verdict with the scenes around the wanted move or the last."""
-    options: PuzzleOptions = {
-        "pegs": asked.get("pegs") or None,
-        "start_peg": asked.get("from") or None,
-        "goal": asked.get("to") or None,
-        "rule": asked.get("rule") or "free",
-    }
-    start, format = asked.get("start", ""), asked.get("format") or None
+    options = {keyword: asked.get(field) or None for keyword, (field, *_) in _CONTROLS.items()}
+    start, rule = asked.get("start", ""), asked.get("rule") or "free"
     try:
-        verdict = check(start, text, format=format, keep=LONGEST_PASTE, **options)
+        verdict = _check(start, text, rule=rule, keep=LONGEST_PASTE, **options)
     except QuestionError as question:
         return _question(question, translate)
     outcome = Outcome.of(verdict, verdict.diagnosis.hint if verdict.diagnosis else None)
@@ -39,8 +38,8 @@ def pasted_batch(asked: Query, text: bytes, translate: Translator) -> Json:
     numbers = numbers_around(wanted, puzzle.disks, outcome.last)
     moves = [listed.move for listed in verdict.moves[: numbers.stop]]
     before = max(numbers.start - 1, 0)
-    replay = Replay(puzzle.start, puzzle.rule)
-    replay.play(Step(ANY_DISK, *map(puzzle.pegs.index, move[1:])) for move in moves[:before])
+    replay, index = Replay(puzzle.start, puzzle.rule), puzzle.pegs.index
+    replay.play((ANY_DISK, index(move.source), index(move.target)) for move in moves[:before])
     # The verdict stands above the board, so under it the cause is enough.
     brief = outcome._replace(message=verdict.fault.message) if verdict.fault else outcome
     shown = batch(puzzle.starting_at(replay.position), moves[before:], numbers, brief, translate)
@@ -49,6 +48,7 @@ def pasted_batch(asked: Query, text: bytes, translate: Translator) -> Json:
         "tone": "note" if offers else outcome.tone,
         "reading": translate(verdict.reading()) if verdict.read_as else "",
         "offers": offers,
+        "line": verdict.fault and verdict.fault.line,
         "wanted": str(wanted),
     }
 
@@ -58,7 +58,6 @@ def _question(question: QuestionError, translate: Translator) -> Json:
     name = Message(label)
     box = Message("the box “{label}”", label=name)
     return {
-        "question": True,
         "verdict": translate(question.asking(box)),
         "tone": "note",
         "field": field,

@@ -12,7 +12,7 @@ from hanoilab import drawing
 from hanoilab.lesson import practice, programs
 from hanoilab.lesson.exercises import EXERCISES
 from hanoilab.lesson.parts import grouped
-from hanoilab.messages import N_, Translator
+from hanoilab.messages import N_, Translator, moves_text
 from hanoilab.recursion import MISTAKES, Recursion, trace
 from hanoilab.solution import count, solve
 from hanoilab.web import query
@@ -90,6 +90,7 @@ def _environment(site: Site, language: str) -> Environment:
         practice=practice,
         query=query,
         count=count,
+        moves_text=moves_text,
         solve=solve,
         trace=trace,
         outcome_of=outcome_of,

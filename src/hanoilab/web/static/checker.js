@@ -7,6 +7,7 @@ import { fill, save, saved } from "./state.js";
 export function checker(form, result) {
   const [changed, verdict, hint, reading] = result.querySelectorAll(".verdict > p");
   const offers = result.querySelector(".offers");
+  const showLine = result.querySelector(".show-line");
   const player = new Player(result.querySelector(".player"));
   const settings = form.querySelector("details");
   const [example, bringBack] = form.querySelectorAll("[data-example], .bring-back");
@@ -35,11 +36,23 @@ export function checker(form, result) {
     return button;
   }
 
+  /** The box has no line numbers, and may hold a hundred thousand lines. */
+  function selectLine(number) {
+    const { output } = form.elements;
+    const lines = output.value.split("\n", number);
+    const end = lines.join("\n").length;
+    const start = end - lines.at(-1).length;
+    output.setSelectionRange(start, start); // focusing scrolls to a caret, but not to a selection
+    output.focus();
+    output.setSelectionRange(start, end);
+  }
+
   function show(answer) {
     say(verdict, answer.verdict, answer.tone);
     say(hint, answer.hint ?? "", "note");
     say(reading, answer.reading ?? "", "quiet");
     offers.replaceChildren(...(answer.offers ?? []).map(offerButton));
+    Object.assign(showLine, { hidden: !answer.line, onclick: () => selectLine(answer.line) });
     for (const input of form.querySelectorAll("input")) {
       flag(input, "aria-invalid", input.name === answer.field);
     }

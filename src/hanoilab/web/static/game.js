@@ -8,8 +8,8 @@ const FLIGHT = 260; // milliseconds
 const DRAG = 8; // pixels that a press travels before it is a drag
 const KEYS = { u: "undo", r: "redo", h: "hint" };
 
-/** The form of a new game offers no more disks than can be won with. */
-export function gameForm(form) {
+/** The form of a new game offers no more disks than can be won with. At that limit, `note` says why. */
+export function gameForm(form, note) {
   const { disks, pegs, rule } = form.elements;
   const limits = JSON.parse(form.dataset.mostDisks);
   function limit() {
@@ -20,11 +20,12 @@ export function gameForm(form) {
   }
   form.addEventListener("change", () => {
     disks.value = Math.min(disks.value, limit());
-    limit();
+    note.hidden = disks.value < limit();
   });
   // Going Back would show the choices for the next game above this one.
   addEventListener("pageshow", () => {
     form.reset();
+    note.hidden = true;
     limit();
   });
   limit();

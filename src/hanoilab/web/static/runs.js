@@ -43,7 +43,7 @@ export function loadWithProgram(player, query, move) {
 }
 
 export function watch(root, order) {
-  const query = queryOf(root);
+  const query = { disks: queryOf(root).disks };
   let move = root.dataset.move;
   // The order stays out of the address until it is chosen, so that it follows the language.
   if (asked().parameters) query.parameters = order.value;

@@ -33,7 +33,7 @@ async function followAddress() {
 if ("static" in document.documentElement.dataset) await followAddress();
 showPrograms();
 each(".game", (root) => game(root, Boolean(root.closest(".play-page"))));
-each(".new-game", gameForm);
+each(".new-game", (form) => gameForm(form, find(".fewer-disks")));
 each(".builder", (form) => builder(form, find(".player")));
 each(".checker", (form) => checker(form, find(".result")));
 each("[data-run][data-move]", (root) => watch(root, find("[name=parameters]")));
