@@ -57,13 +57,14 @@ ARROWS = solve(16).text("arrow")
     ("text", "found"),
     [
         (with_line(ARROWS, 40_001, "That is more than half."), ("optimal", 2**16 - 1)),
+        (with_line(ARROWS, 20_000, "These look like the first."), ("optimal", 2**16 - 1)),
         (with_line(ARROWS, 40_001, "A->"), "damaged-move"),
         (f"A->C\nA->C\nB->C\nA->B\n\nFinal answer:\n{ARROWS}", ("optimal", 2**16 - 1)),
         (solve(16, pegs="oak,elm,fir").text("arrow"), "goal"),
         (solve(16).text("{target} gets {source}"), "direction"),
         (solve(16).text("positions"), ("optimal", 2**16 - 1)),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_little_of_a_long_list_is_searched(text, found, monkeypatch):
     searched, search = [], Search.__call__

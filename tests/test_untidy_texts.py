@@ -285,6 +285,27 @@ def test_a_disk_after_the_pegs_is_the_moves_own_only_if_it_stands_close():
     assert outcome(3, solve(3).text("Disk 3 waits, so disk {disk}: {source}->{target}"))[1] == 7
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_a_list_whose_words_vary_from_move_to_move(seed):
+    leads = [
+        "Move disk {}",
+        "Now take disk {}",
+        "Then we slowly carry disk {}",
+        "Next, disk {} goes",
+    ]
+    chosen, moves = random.Random(seed), list(solve(4))
+    lines = [f"{chosen.choice(leads).format(disk)} from {s} to {t}" for disk, s, t in moves]
+    assert outcome(4, "\n".join(lines)) == ("optimal", 15)
+    assert outcome(4, "\n".join(lines[:-3])) == ("unfinished", 12)
+
+
+def test_a_damaged_line_is_named_rather_than_the_list_after_it():
+    lines = solve(9).text("{source} -> {target}").splitlines()
+    lines[299] = "C ->"
+    with pytest.raises(QuestionError, match="Line 300 is not a move"):
+        check(9, "\n".join(lines))
+
+
 def test_spare_pegs_with_numbers():
     assert outcome(4, solve(4, pegs="src,aux1,aux2,dst").text(), pegs=4) == ("optimal", 9)
 

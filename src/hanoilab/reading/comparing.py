@@ -33,8 +33,8 @@ def _questions(best: Reading, search: Search, text: str, has_more: bool) -> Iter
     yield from doubts.guesses(best, text)
     if problem := best.attempt.naming.problem:
         yield problem
+    yield from doubts.damage(best, has_more)
     if best.is_doubtful:
         yield questions.which_list(best.found.line(best.attempt.moves[0].start))
-    yield from doubts.damage(best, has_more)
     if not (best.first_list or has_more):
         yield from doubts.unread_answer(best, text)

@@ -64,6 +64,7 @@ def left_out(best: Reading) -> Iterator[QuestionError]:
         if mention.line[0] - last.line[1] in (0, 1) and not attempt.is_solved:  # it comes next
             is_inside = bool(attempt.would_play([mention]))
         is_remark = style.asides or style.is_subtask or (style.label and attempt.is_solved)
+        is_inside |= not attempt.legal and first.line[0] - mention.line[1] in (0, 1)
         may_be_move = style.kind == first.style.kind and mention.weight != Weight.QUOTE
         if is_inside and may_be_move and not is_remark and mention not in own:
             yield found.move_or_remark(mention)

@@ -18,10 +18,11 @@ from hanoilab.reading.strays import Strays
 from hanoilab.reading.surroundings import totals, written_lines
 from hanoilab.reading.units import Units, blocks
 from hanoilab.reading.words import FRESH_START, look
-from hanoilab.solution import quick_solution
+from hanoilab.solution import Solution
 
 WHOLE = 1 << 20  # characters; so many are understood together
 _STRETCH = 1 << 12  # characters that are read the slow way, before the quick one is tried again
+_DUE = 100  # moves; so many that are a solution's next, and not its first, begin no other list
 _CONTEXT = 16  # moves that are read again with the text after them
 
 
@@ -121,13 +122,17 @@ class Follower(Listing):
     def _step_of(self, disk: int, source: str | None, target: str) -> PlainStep:
         return self.naming.step(ANY_DISK if self._reading.ignores_disks else disk, source, target)
 
+    def _solution_with(self, steps: Sequence[PlainStep], index: int) -> Solution | None:
+        """Return a solution that has these moves from that index on."""
+        for solution in self.naming.solutions:
+            own = solution[index : index + len(steps)]
+            if [move.indexed(own.puzzle.pegs)[1:] for move in own] == [step[1:] for step in steps]:
+                return solution
+        return None
+
     def _skip(self, source: Source, unit: str) -> Iterator[Batch]:
         """Step over the text for as long as it is a solution's own. Offsets count bytes there."""
-        pegs = [step[1:] for step in self._reading.attempt.steps[: self.count]]
-        for solution in filter(None, map(quick_solution, self.naming.goals)):
-            if [move.indexed(solution.puzzle.pegs)[1:] for move in solution[: self.count]] == pegs:
-                break
-        else:
+        if not (solution := self._solution_with(self._reading.attempt.steps[: self.count], 0)):
             return
         first, last = self.count, b""
         for count, taken in blocks(solution[first:], unit, self.naming.written):
@@ -174,6 +179,10 @@ class Follower(Listing):
         """Return the moves before a first list starts again. Doubt what may be a later list."""
         for index, (one, other) in enumerate(zip([last, *new], new, strict=False)):
             if parting := gaps.parting(one, other) if one else Parting.SHARP:
+                coming = Attempt(self.naming, new[index : index + _DUE]).steps
+                is_due = self._solution_with(coming, self.count + index)
+                if is_due and not self._solution_with(coming, 0):
+                    continue
                 opening = Attempt(self.naming, new[index : index + FEW_MOVES])
                 starts_again = opening.steps == self._reading.attempt.steps[:FEW_MOVES]
                 if starts_again and self._search.first_list:

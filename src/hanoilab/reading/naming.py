@@ -15,7 +15,7 @@ from hanoilab.puzzle import MAX_PEGS, RULES, Puzzle, PuzzleOptions, StartSpec, p
 from hanoilab.puzzle.position import PlainStep, is_position_text
 from hanoilab.reading.pattern import spelled
 from hanoilab.reading.words import NUMERALS, ROLES, WORD, plain
-from hanoilab.solution import quick_solution
+from hanoilab.solution import Solution, quick_solution
 
 Spell = Callable[[Sequence[str]], list[str]]
 
@@ -98,9 +98,14 @@ class Naming:
         return other_towers(self.puzzle) if self._request.any_goal else [self.puzzle]
 
     @cached_property
+    def solutions(self) -> list[Solution]:
+        """For each goal, if it is quickly found."""
+        return list(filter(None, map(quick_solution, self.goals)))
+
+    @property
     def enough(self) -> int:
-        """The moves that solve the puzzle, or 0 if that is not quickly known."""
-        return getattr(quick_solution(self.puzzle), "length", 0)
+        """The moves that solve the puzzle, or 0 if that is not known."""
+        return self.solutions[0].length if self.solutions else 0
 
     def step(self, disk: int, source: str | None, target: str) -> PlainStep:
         return disk, UNSAID if source is None else self.index(source), self.index(target)

@@ -20,8 +20,9 @@ _start = attrgetter("start")
 def weigh(text: str, mentions: Sequence[Mention]) -> None:
     """The best style's mentions are moves. Each further style is judged beside those before it."""
     groups: dict[Style, list[Mention]] = defaultdict(list)
+    varied = _varied(mentions)
     for mention in mentions:
-        groups[mention.style].append(mention)
+        groups[varied.get(mention.style, mention.style)].append(mention)
 
     def rank(style: Style) -> tuple[float, ...]:
         lines, first = len(groups[style]) / ASIDE_COST**style.asides, groups[style][0]
@@ -50,6 +51,22 @@ def weigh(text: str, mentions: Sequence[Mention]) -> None:
     for one, other in pairwise(mentions):  # a remark goes on to the end of its line
         if one.weight < Weight.LIKELY == other.weight and one.shares_line(other):
             other.weight = Weight.UNLIKELY
+
+
+def _varied(mentions: Sequence[Mention]) -> dict[Style, Style]:
+    """A person words each move a little differently. Return one style for all that take turns."""
+    plain = [m for m in mentions if m.direction.said and not (m.style.is_subtask or m.style.asides)]
+    counts = Counter(m.style for m in plain if m.source and "\n" not in m.style.link)
+    ends = [m for m in plain[:1] + plain[-1:] if m.disk != 1]  # may be a title, or a closing remark
+    plain = [mention for mention in plain if counts[mention.style] > (mention in ends)]
+    changes = [_are_one_move(*two) for two in pairwise(plain) if two[0].style != two[1].style]
+    # A trace takes turns with the moves too, but repeats them: seldom, if the program is faulty.
+    is_one_each = len({counts[mention.style] for mention in plain}) == 1
+    if sum(changes) > (0 if is_one_each else len(changes) / 5):
+        return {}
+    if len(changes) < max(len(plain) / 3, SHORTEST_RUN):
+        return {}
+    return dict.fromkeys((mention.style for mention in plain), plain[0].style)
 
 
 def _check_steps(group: list[Mention]) -> None:
