@@ -75,9 +75,9 @@ def test_shortest_run():
 
 
 @pytest.mark.parametrize(
-    ("chosen", "weight"), [([1, 3, 7, 11], Weight.UNLIKELY), ([1, 3, 5, 9, 11], Weight.SURE)]
+    ("chosen", "weight"), [([1, 3], Weight.UNLIKELY), ([1, 3, 7], Weight.SURE)]
 )
-def test_how_often_two_prints_must_take_turns(chosen, weight):
+def test_how_often_two_wordings_must_take_turns(chosen, weight):
     one, other = (
         lines("{source}->{target}", 4),
         lines("disk {disk} goes from {source} to {target}", 4),

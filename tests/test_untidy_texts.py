@@ -270,7 +270,7 @@ def test_a_final_answer_is_never_passed_over(answer):
 
 def test_a_list_given_twice_or_mended_on_the_way():
     assert outcome(3, f"{RIGHT}\n{RIGHT}") == ("optimal", 7)
-    assert outcome(3, NUMBERED.replace("3. ", "3. A -> C (no, not yet)\n3. ")) == "which-list"
+    assert outcome(3, NUMBERED.replace("3. ", "3. A -> C (no, not yet)\n3. ")) == "damaged-move"
 
 
 def test_steps_in_two_columns_get_a_question():

@@ -127,13 +127,10 @@ class _OtherStyle:
         among = context.place(group[-1]) - first  # sure moves, between its first and its last
         self.is_woven = runs > 2 and min(self._size, among) < SHORTEST_RUN * (runs - 1)
         self._near = context.sure[max(first - 2 * SHORTEST_RUN, 0) : first + 2 * SHORTEST_RUN]
-        # Disk 1 makes every other move, so a base case's own sentence takes turns with the other.
-        self._takes_turns = runs > max(1, MOSTLY * self._size) and self._size > MOSTLY * among
         # Half of a recursion's calls only make one move, so its trace lines often repeat a move.
         moves_vary = len({(move.source, move.target) for move in self._near}) > 1
         echoes = sum(map(context.is_echo, group)) if moves_vary else 0
-        outnumbers = self.is_woven and self._size > among and not self._takes_turns
-        self._is_trace = self._size >= SHORTEST_RUN and (echoes > self._size / 3 or outnumbers)
+        self._is_trace = self._size >= SHORTEST_RUN and echoes > self._size / 3
 
     def weight(self, mention: Mention) -> Weight:
         context, style = self._context, mention.style
@@ -165,10 +162,8 @@ class _OtherStyle:
             return Weight.SURE
         if after and after.step is not None and after.step - 1 == (before.step if before else 0):
             return Weight.QUOTE  # the steps' numbers leave no room for it
-        if is_aside or (model.source and not mention.source and not self._takes_turns):
+        if is_aside or (model.source and not mention.source):
             return Weight.QUOTE if is_echo else Weight.UNLIKELY
-        if self._takes_turns and (is_alike or (self.is_woven and mention.direction.said)):
-            return Weight.SURE
         if is_alike and before and after and self._size > 1:
             return Weight.SURE
         is_placed = (before and after) or (is_attached and style.label in ("", usual.label))
