@@ -110,6 +110,14 @@ def test_the_table(hanoi, homework):
     assert max(map(len, printed.splitlines())) <= 100
 
 
+def test_work_for_a_person_shows_no_score(hanoi, homework, tmp_path):
+    write(homework, {"Zoe.rar": "packed"})
+    table = hanoi("grade", "lesson-moves", "class", "-o", "report.html").stdout
+    assert next(line for line in table.splitlines() if "Zoe" in line).split()[1] == "–"
+    assert '<span class="score">–</span>' in (tmp_path / "report.html").read_text("utf-8")
+    assert "/100" not in hanoi("grade", "lesson-moves", "class/Zoe.rar").stdout
+
+
 def test_all_files_that_are_left_out_are_named(hanoi, homework, tmp_path):
     names = [f"notes-for-week-{week}.md" for week in range(30)]
     write(homework, dict.fromkeys(names, "text"))

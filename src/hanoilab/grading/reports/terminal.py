@@ -66,7 +66,7 @@ def _table(report: Report, translate: Translator, scale: Scale | None, width: in
         lines += [Text(translate(remark), "magenta") for remark in remarks(result)]
         table.add_row(
             Text(printable(result.name), "bold"),
-            str(result.score),
+            "–" if result.needs_person else str(result.score),
             *([scale.text(result, translate)] if scale else []),
             _verdict(result.verdict, translate),
             Text("\n").join(lines),
@@ -102,7 +102,7 @@ def _evidence(
         (printable(result.name), "bold"),
         ": ",
         _verdict(result.verdict, translate),
-        f", {result.score}/100  ",
+        "  " if result.needs_person else f", {result.score}/100  ",
         f"{translate('Mark')}: {scale.text(result, translate)}  " if scale else "",
         (printable(result.path), "dim"),
     )
