@@ -223,3 +223,14 @@ def test_text_on_many_pegs_is_that_of_each_move(disks, pegs, template):
     solution = solve(disks, pegs=names, start_peg=names[4], goal=names[2])[5:150_000]
     lines = [template.format(step=step, **move._asdict()) for step, move in enumerate(solution, 6)]
     assert solution.text(template).splitlines() == lines
+
+
+@pytest.mark.parametrize("part", [slice(None, None, 3), slice(None, None, -7), slice(990, 5, -2)])
+def test_the_limit_on_a_text_is_exact_for_a_slice_with_a_step(monkeypatch, part):
+    moves, format = solve(12)[part], "{step}. {disk}: {source} {target}"
+    text = moves.text(format)
+    monkeypatch.setattr("hanoilab.solution._LONGEST_TEXT", len(text))
+    assert moves.text(format) == text
+    monkeypatch.setattr("hanoilab.solution._LONGEST_TEXT", len(text) - 1)
+    with pytest.raises(HanoiError, match="would take more"):
+        moves.text(format)

@@ -50,9 +50,8 @@ class Writer:
     def lines(self, indices: range) -> Iterator[Block]:
         """Yield the moves, each followed by the separator."""
         if indices.step != 1:  # no two of its moves adjoin, so no text repeats
-            for index, move in zip(
-                indices, walk(self._graph, indices, lambda step: (step,)), strict=True
-            ):
+            steps = walk(self._graph, indices, lambda step: (step,))
+            for index, move in zip(indices, steps, strict=True):
                 yield Block(1, self._line(move, digits(index + 1)))
             return
         for run in self._runs(indices):
@@ -69,7 +68,11 @@ class Writer:
         """Tell whether the moves take more bytes than that, without writing them."""
         names = sorted(range(len(self._names)), key=lambda peg: len(self._names[peg].encode()))
         if indices.step != 1:
-            return bool(indices[room // len(self._line(Step(1, names[0], names[0]), "1")) :])
+            if indices[room // len(self._line(Step(1, names[0], names[0]), "1")) :]:
+                return True
+            longest = self._longest_line(len(digits(max(indices.start, indices.stop) + 1)))
+            sizes = (len(block.text) for block in self.lines(indices))
+            return len(indices) * longest > room and sum(sizes) > room
         least = most = 0
         for run in self._runs(indices):
             moves, width = run.stop - run.start, len(digits(run.stop))
