@@ -1,9 +1,11 @@
 import builtins
 import io
 import json
+import zipfile
 from contextlib import suppress
 
 import pytest
+from homework import CLASS, MOODLE
 from samples import write
 
 import hanoilab
@@ -11,8 +13,15 @@ from hanoilab.marking import mark
 from hanoilab.programs import Program, Run, language_of
 from hanoilab.tasks import Task, load_task, read_task
 
-TOOLS = {".cpp": "g++", ".c": "gcc", ".js": "node", ".mjs": "node", ".java": "javac", ".pas": "fpc"}
-TOOLS[".lpr"] = "fpc"
+TOOLS = {
+    ".cpp": "g++",
+    ".c": "gcc",
+    ".js": "node",
+    ".mjs": "node",
+    ".java": "javac",
+    ".pas": "fpc",
+    ".lpr": "fpc",
+}
 
 
 @pytest.fixture
@@ -40,6 +49,20 @@ def short_task():
     """lesson-moves with two tests and little time, for the programs that use it all."""
     text = 'version = 1\nmax_disks = 2\nseconds = 0.4\nformat = "de pe {source} pe {target}"'
     return read_task("short.toml", text)
+
+
+@pytest.fixture
+def homework(program, tmp_path):
+    program("bwrap")
+    return write(tmp_path / "class", CLASS)
+
+
+@pytest.fixture
+def moodle(program, tmp_path):
+    program("bwrap")
+    with zipfile.ZipFile(tmp_path / "moodle.zip", "w") as archive:
+        for name, text in MOODLE.items():
+            archive.writestr(name, text)
 
 
 class Stopped(BaseException):

@@ -1,37 +1,21 @@
+"""What the reports and the pupils' feedback say."""
+
 import csv
 import io
 import json
-import os
 import re
 import zipfile
-from pathlib import Path
 
 import pytest
+from homework import CLASS, LOOP, MOODLE, SWAPPED
 from playwright.sync_api import sync_playwright
 from samples import CPP, PYTHON, changed, write
 
 import hanoilab
 from hanoilab.grading import Grading, write_report
 from hanoilab.grading.reports import Scale, feedback_zip
-from hanoilab.grading.reports.saving import check_destination
 from hanoilab.intake import from_files
 from hanoilab.tasks import load_task
-
-SWAPPED = changed(PYTHON, "n - 1, a, b, c", "n - 1, a, c, b")
-MARKUP = "<img src=x onerror=alert(1)>[red]\x1b[2J"
-CLASS = {
-    "Ana.py": PYTHON,
-    "Bob.py": SWAPPED,
-    "Ștefan.py": changed(PYTHON, "de pe {a} pe", "{a} ->"),
-    "Tudor.py": changed(PYTHON, "n - 1, b, c, a", "n - 1, b, a, c"),
-    f"=1+1;=2{MARKUP}.py": f"print({MARKUP!r})  # </pre><script>alert(1)</script>",
-}
-
-
-@pytest.fixture
-def homework(program, tmp_path):
-    program("bwrap")
-    return write(tmp_path / "class", CLASS)
 
 
 def test_json(hanoi, homework):
@@ -172,60 +156,6 @@ def test_a_terminal_shows_progress(terminal, homework):
     assert "Grading" not in terminal.wait_for("11 submissions")
 
 
-def test_reports_replace_earlier_reports_and_are_nobodys_work(hanoi, homework):
-    options = [f"-oclass/report.{suffix}" for suffix in ("html", "csv", "json")]
-    for lang in ("it", "en"):
-        assert hanoi("grade", "lesson-moves", "class", "--lang", lang, *options).returncode == 0
-    report = json.loads((homework / "report.json").read_text("utf-8"))
-    assert (len(report["submissions"]), len(report["left_out"])) == (len(CLASS), 3)
-
-
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("class/Ana.py", PYTHON),
-        ("catalogue.csv", "name,score\nAna,10\n"),
-        ("marks.csv", "name,score,verdict,message,hint,language,path,my remarks\n"),
-        ("index.html", "<!doctype html><title>My lesson</title>"),
-        ("settings.json", "{}"),
-    ],
-    ids=lambda text: text[:13],
-)
-def test_no_other_file_is_overwritten(refusal, homework, tmp_path, name, content):
-    write(tmp_path, {name: content})
-    assert name in refusal("grade", "lesson-moves", "class", "-o", "new.html", "-o", name)
-    assert (tmp_path / name).read_text("utf-8") == content
-    assert not (tmp_path / "new.html").exists()
-
-
-def test_a_report_that_cannot_be_written_is_refused_before_the_work(refusal):
-    assert "Cannot write no/r.html" in refusal("grade", "any", "missing.py", "-o", "no/r.html")
-
-
-LOOP = """\
-n = int(input())
-pegs = "ABC" if n % 2 else "ACB"
-for k in range(1, 2**n):
-    print("de pe", pegs[(k & k - 1) % 3], "pe", pegs[((k | k - 1) + 1) % 3])
-"""
-MOODLE = {
-    "Ana Pop_11_assignsubmission_file/main.py": PYTHON,
-    "Ana Pop_12_assignsubmission_file/main.py": SWAPPED + "# the namesake",
-    "Ștefan Ionescu_13_assignsubmission_file_/tema.py": PYTHON,
-    "Radu Dinu_14_assignsubmission_file/loop.py": LOOP,
-    "Radu Dinu_14_assignsubmission_file/second.py": CLASS["Ștefan.py"],
-    "Ioana Marin_15_assignsubmission_file/tema.rar": "Rar!",
-}
-
-
-@pytest.fixture
-def moodle(program, tmp_path):
-    program("bwrap")
-    with zipfile.ZipFile(tmp_path / "moodle.zip", "w") as archive:
-        for name, text in MOODLE.items():
-            archive.writestr(name, text)
-
-
 def pages_in(file):
     with zipfile.ZipFile(file) as archive:
         assert len(set(archive.namelist())) == len(archive.namelist())
@@ -346,45 +276,6 @@ def test_the_separator_is_the_systems(
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
         (row,) = csv.DictReader(file, delimiter=separator)
     assert row["mark"] == {",": "2.53", ";": "2,53"}[separator]
-
-
-def test_a_spreadsheet_open_in_excel_costs_no_marks(homework, tmp_path, monkeypatch):
-    marks, report = tmp_path / "marks.csv", hanoilab.grade("lesson-moves", homework / "Bob.py")
-    marks.write_text(old := "name,score,verdict,message,hint,language,path\n")
-    opened, replace = Path.open, os.replace
-
-    def refuse(path):
-        if Path(path) == marks:
-            raise PermissionError(13, "The file is in use")
-
-    monkeypatch.setattr(
-        Path,
-        "open",
-        lambda path, mode="r", *args, **keys: (
-            ("+" in mode and refuse(path)) or opened(path, mode, *args, **keys)
-        ),
-    )
-    monkeypatch.setattr(os, "replace", lambda draft, path: refuse(path) or replace(draft, path))
-    with pytest.raises(hanoilab.HanoiError, match="close it"):
-        check_destination(marks)
-    assert "marks.new1.csv" in str(write_report(report, marks))
-    assert marks.read_text() == old
-    assert '"Bob",17' in (tmp_path / "marks.new1.csv").read_text("utf-8")
-
-
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        (["--feedback", "moodle.zip"], "also the input"),
-        (["--feedback", "other.zip"], "not an earlier report"),
-        (["--feedback", "f.html"], "ends in .zip"),
-        (["-o", "new.cpp"], "a program's name"),
-    ],
-)
-def test_no_work_is_overwritten(refusal, moodle, tmp_path, arguments, cause):
-    (tmp_path / "other.zip").write_bytes(content := (tmp_path / "moodle.zip").read_bytes())
-    assert cause in refusal("grade", "lesson-moves", "moodle.zip", *arguments)
-    assert {path.read_bytes() for path in tmp_path.iterdir()} == {content}
 
 
 def test_a_pattern_that_the_shell_left_is_expanded(hanoi, homework):
