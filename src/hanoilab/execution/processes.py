@@ -74,7 +74,9 @@ class Runner:
             arguments = [str(folder / command.arguments[0]), *command.arguments[1:]]
             beside = command.compiler and str(Path(command.compiler).parent)
             search = os.pathsep.join(filter(None, [beside, os.environ.get("PATH")]))
-            environment = {key: os.environ[key] for key in os.environ if key[:6] != "PYTHON"}
+            environment = {
+                key: value for key, value in os.environ.items() if not key.startswith("PYTHON")
+            }
             environment |= NO_CHANCE | {"PATH": search, "TMPDIR": name, "TMP": name, "TEMP": name}
             run = self._watched(
                 arguments,

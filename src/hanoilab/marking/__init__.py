@@ -1,4 +1,4 @@
-"""A task and a program's runs into a result. Nothing here touches a file, a process or a clock."""
+"""A task and a program's runs into a result. Nothing here starts a process or reads a clock."""
 
 from hanoilab.marking.jobs import job_for
 from hanoilab.marking.marker import Marker, mark

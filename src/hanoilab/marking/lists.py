@@ -104,9 +104,11 @@ class Lists:
         clearest = None if stands_alone else self.verdict(self._clearest)
         if not (clearest and clearest.read_as):
             return own
-        is_whole = own and len(own.moves) > self._texts[case].count("\n") and not own.start_assumed
-        if is_whole and own and own.read_as and own.read_as[:2] == clearest.read_as[:2]:
-            return own  # it has the same wording and pegs, and leaves no line to explain
+        if own and own.read_as and not own.start_assumed:
+            mine, usual = own.read_as, clearest.read_as
+            is_alike = (mine.formats, mine.pegs) == (usual.formats, usual.pegs)
+            if is_alike and len(own.moves) > self._texts[case].count("\n"):
+                return own  # it leaves no line to explain
         goal = "any" if self._task.any_wording or clearest.start_assumed else None
         pegs = case.pegs if clearest.puzzle.pegs == self._clearest.pegs else clearest.read_as.pegs
         # A short text may not show all of the wording, so take whichever explains more of it.

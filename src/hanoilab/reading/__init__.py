@@ -54,12 +54,12 @@ def read(
     search = Search(request, format, first_list, any_disk_numbers)
     source = Source(moves)  # type: ignore[arg-type]
     start = source.peek(_LONG)
-    first_lines = "\n".join(start[:_SAMPLE].split("\n")[:_SAMPLE_LINES])
-    lengths = [len(first_lines)] * (len(start) >= _SHORT) + [_END] * (len(start) == _LONG)
-    for length in lengths:
-        if listing := _from_sample(search, source.fork(), length, may_skip):
-            return listing
+    sample = len("\n".join(start[:_SAMPLE].split("\n")[:_SAMPLE_LINES]))
+    if len(start) >= _SHORT and (listing := _from_sample(search, source, sample, may_skip)):
+        return listing
     if len(start) == _LONG:
+        if listing := _from_sample(search, source, _END, may_skip):
+            return listing
         _refuse_without_moves(search, source.peek(WHOLE))
     text, has_more = _beginning(source, WHOLE)
     if not (reading := understand(search, text, has_more)):
@@ -71,6 +71,7 @@ def read(
 
 def _from_sample(search: Search, source: Source, length: int, may_skip: bool) -> Listing | None:
     """Learn a long list from its beginning, unless another list may follow in the first MB."""
+    source = source.fork()
     text, _ = _beginning(source, length)
     if not (reading := understand(search, text, has_more=True)) or not reading.holds_for_more:
         return None

@@ -21,7 +21,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hanoilab.errors import HanoiError
-from hanoilab.files import cause
+from hanoilab.files import explaining
 from hanoilab.programs.language import SUPPORT
 from hanoilab.solving import Progress
 
@@ -51,16 +51,12 @@ def folder() -> Path:
 def fetch(on_progress: Progress | None = None) -> Path:
     """Return the runtimes' folder, which is first made if need be: whole, or not at all."""
     if not (target := folder()).exists():
-        try:
+        with explaining("write", target.parent):
             target.parent.mkdir(parents=True, exist_ok=True)
             with TemporaryDirectory(dir=target.parent, ignore_cleanup_errors=True) as work:
                 made = _make(Path(work), on_progress or (lambda *_: None))
                 if not target.exists():  # another process may have been quicker
                     made.rename(target)
-        except OSError as error:
-            raise HanoiError(
-                "Cannot write {path}: {cause}.", path=target.parent, cause=cause(error)
-            ) from error
     with suppress(OSError):  # a cache may be read-only
         target.touch()
         _remove_unused(target.parent)
