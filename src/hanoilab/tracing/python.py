@@ -1,6 +1,7 @@
 """Outlines Python, and makes it report its calls."""
 
 import ast
+import threading
 import warnings
 from collections.abc import Iterator
 from copy import deepcopy
@@ -19,13 +20,15 @@ from hanoilab.tracing.outline import (
 
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 _OWN_OBJECT = ("self", "cls")
+# Threads share the warning filters and, in early releases of Python 3.11, the parser's state.
+_PARSING = threading.Lock()
 
 
 class PythonWalk:
     def __init__(self, outline: Outline, file: str, source: str) -> None:
         self._outline, self._file = outline, file
         self._calls: list[tuple[str, int, ast.Call]] = []
-        with warnings.catch_warnings(action="ignore"):  # about the pupil's style
+        with _PARSING, warnings.catch_warnings(action="ignore"):  # about the pupil's style
             self._module = ast.parse(source)
         self._blocks(self._module, None)
 
